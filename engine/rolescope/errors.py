@@ -1,0 +1,9 @@
+"""The exceptions that Rolescope raises on purpose."""
+
+
+class InputError(ValueError):
+    """A graph, file or setting cannot be used. The message names the cause and a remedy."""
+
+
+class Cancelled(Exception):  # noqa: N818 - a request, not an error
+    """Raised by a progress callback to stop the work that called it."""

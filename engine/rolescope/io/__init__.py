@@ -1,0 +1,1 @@
+"""Graphs in from files and other libraries, and named results out."""

@@ -1,0 +1,20 @@
+"""Sizes past which input is refused. Each is far above real use."""
+
+from rolescope.errors import InputError
+
+MAX_HORIZON = 2_000
+MAX_ALPHAS = 2_001
+MAX_RESULT_VALUES = 1_000_000_000
+MAX_GENERATED_NODES = 1_000_000
+MAX_GENERATED_EDGES = 5_000_000
+
+
+def check_limit(what: str, value: float, limit: float, remedy: str) -> None:
+    """Refuse ``value`` if it is past ``limit``.
+
+    >>> check_limit("T", 5000, 2000, "Lower T.")
+    Traceback (most recent call last):
+    rolescope.errors.InputError: T is 5,000, over the limit of 2,000. Lower T.
+    """
+    if value > limit:
+        raise InputError(f"{what} is {value:,.0f}, over the limit of {limit:,.0f}. {remedy}")

@@ -1,0 +1,1 @@
+"""Node embedding methods: one a file, all behind one interface and one registry."""

@@ -1,0 +1,51 @@
+"""The one list of methods, which feeds the library, the command line and the app."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import fields
+from typing import Any
+
+import pandas as pd
+
+from rolescope.errors import InputError
+from rolescope.io.convert import GraphLike
+from rolescope.methods.base import Method
+from rolescope.methods.ppr import PPR, LogPPR
+from rolescope.progress import Progress, silent
+
+_CLASSES: list[type[Method]] = [
+    PPR,
+    LogPPR,
+]
+METHODS = {method.name: method for method in _CLASSES}
+
+
+def make_method(method: str | Method, **settings: Any) -> Method:
+    """Return the method of this name with these settings, or ``method`` if it is one already."""
+    if isinstance(method, Method):
+        return method
+    if method not in METHODS:
+        raise InputError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
+    known = [item.name for item in fields(METHODS[method]) if item.init]
+    for name in settings:
+        if name not in known:
+            raise InputError(f"{method} has no setting {name!r}. It has: {', '.join(known)}.")
+    return METHODS[method](**settings)
+
+
+def embed(
+    graph: GraphLike,
+    method: str = "ppr-log",
+    seed: int = 0,
+    *,
+    nodes: Iterable[Hashable] | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> pd.DataFrame:
+    """Return a table with one row a node, indexed by name. Further keywords go to the method.
+
+    >>> import networkx as nx
+    >>> embed(nx.path_graph(3), "ppr", alphas=[0.5], horizon=2).to_numpy().tolist()
+    [[0.5, 0.625], [0.5, 0.75], [0.5, 0.625]]
+    """
+    chosen = make_method(method, seed=seed, **settings)
+    return chosen.fit_transform(graph, nodes=nodes, progress=progress)

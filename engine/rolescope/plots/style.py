@@ -1,0 +1,65 @@
+"""The look that all figures share. Backgrounds are clear, so one figure suits light and dark."""
+
+import html
+from typing import Any
+
+import plotly.graph_objects as go
+
+# Okabe and Ito's colour-blind-safe set, then Paul Tol's, less those lost on white or on black.
+PALETTE = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#CC79A7",
+    "#56B4E9",
+    "#D55E00",
+    "#8E6FD8",
+    "#999933",
+    "#AA4499",
+    "#44AA99",
+    "#A6761D",
+    "#EE8866",
+)
+GREY = "#8A8F98"
+FAINT = "rgba(138, 143, 152, 0.25)"
+# Viridis without its darkest and lightest ends, which vanish on one background or the other.
+RAMP = ("#5B4BA8", "#3B6FB0", "#25909B", "#22A884", "#5EC962", "#B5C92B", "#E8C21A")
+
+
+def colour(index: int) -> str:
+    """Return the colour of the series with this number."""
+    return PALETTE[index % len(PALETTE)]
+
+
+def translucent(hex_colour: str, opacity: float) -> str:
+    """Return a colour such as ``#0072B2`` at this opacity."""
+    red, green, blue = bytes.fromhex(hex_colour[1:])
+    return f"rgba({red}, {green}, {blue}, {opacity})"
+
+
+def plain(text: object) -> str:
+    """Escape users' text for a figure, where Plotly would render tags, templates and TeX.
+
+    >>> plain("<a href>%{x}")
+    '&lt;a href&gt;&#37;{x}'
+    """
+    return html.escape(str(text), quote=False).replace("%{", "&#37;{").replace("$", "&#36;")
+
+
+def figure(x_title: str = "", y_title: str = "", **layout: Any) -> go.Figure:
+    """Return an empty figure with labelled axes. Keywords update its layout."""
+    axis = {"gridcolor": FAINT, "zeroline": False, "automargin": True, "exponentformat": "power"}
+    result = go.Figure(
+        layout={
+            "template": "none",
+            "colorway": PALETTE,
+            "paper_bgcolor": "rgba(0, 0, 0, 0)",
+            "plot_bgcolor": "rgba(0, 0, 0, 0)",
+            "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+            "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0},
+            "hovermode": "closest",
+            "xaxis": {**axis, "title": {"text": x_title, "standoff": 8}},
+            "yaxis": {**axis, "title": {"text": y_title, "standoff": 8}},
+        }
+    )
+    return result.update_layout(**layout) if layout else result

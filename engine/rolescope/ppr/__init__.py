@@ -1,0 +1,1 @@
+"""Return probabilities, and the PPR sequences that follow from them."""
