@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class Cancelled(Exception):  # noqa: N818 - a request, not an error
     """Raised by a progress callback to stop the work that called it."""
+
+
+class WeightError(InputError):
+    """An edge weight is negative, infinite or missing. Reading without weights gets past it."""
