@@ -1,0 +1,175 @@
+"""Group nodes into roles from the distances between them.
+
+Nothing here is random, and only distances and lengths are used, so the roles and their numbers
+depend neither on the order of the nodes nor on the basis of the coordinates.
+"""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+
+from rolescope.arrays import Floats, Ints
+from rolescope.errors import InputError
+from rolescope.limits import MAX_ROLES, check_limit
+from rolescope.ties import identical_groups
+
+READABLE = 12
+"""The most roles that are suggested for a graph without symmetry."""
+SYMMETRIC = 24
+"""The most roles that are suggested for a graph in which nearly every node has a twin."""
+HANDFUL = (3, 6)
+SAMPLE = 2_000
+AXES = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Roles:
+    """Each node's role, numbered from 0 along the main axis; how many there are; the default."""
+
+    labels: Ints
+    count: int
+    suggested: int
+
+
+def cluster_roles(coordinates: Floats, count: int | None = None) -> Roles:
+    """Group the rows of ``coordinates`` into ``count`` roles, or into the suggested number.
+
+    Identical rows always share a role, so fewer roles than ``count`` may come back. If there are
+    few distinct rows, each is a role. Otherwise far outliers are drawn in, and k-means grows one
+    role at a time on at most 2,000 evenly spread rows. The cost is linear in the nodes.
+
+    >>> cluster_roles(np.array([[1.0], [9], [1], [8]]), 2).labels.tolist()
+    [0, 1, 0, 1]
+    """
+    _check_count(count)
+    groups, first = identical_groups(coordinates)
+    sizes = np.bincount(groups)
+    lengths = np.einsum("ij,ij->i", coordinates, coordinates)[first]
+    sample, weights = _even_sample(lengths, sizes)
+    points = _main_axes(coordinates, first[sample], weights)[first]
+    exact = len(sizes) <= READABLE or (len(sizes) <= SYMMETRIC and (sizes == 1).sum() <= 2)
+    suggested = len(sizes)
+    labels = np.arange(len(sizes))
+    if not exact or (count or suggested) < len(sizes):
+        tamed = _draw_in(points, points[sample], weights)
+        centres, errors = _grow(tamed[sample], weights, max(count or 0, READABLE + 1))
+        suggested = suggested if exact else _suggest(errors)
+        if (count or suggested) < len(sizes):
+            labels = _nearest(tamed, centres[min(count or suggested, len(centres)) - 1])
+    labels = _number_along(labels, points[:, 0], sizes)
+    return Roles(labels[groups], int(labels.max()) + 1, suggested)
+
+
+def _check_count(count: int | None) -> None:
+    if count is None:
+        return
+    if not isinstance(count, Integral) or count < 1:
+        raise InputError(f"The number of roles is {count!r}. Give a whole number, 1 or more.")
+    check_limit("The number of roles", count, MAX_ROLES, "Ask for fewer.")
+
+
+def _even_sample(lengths: Floats, sizes: Ints) -> tuple[Ints, Floats]:
+    """Return groups at evenly spaced quantiles of length, and the share that each stands for."""
+    order = np.argsort(lengths)
+    if len(order) <= SAMPLE:
+        return order, sizes[order] / sizes.sum()
+    marks = (np.arange(SAMPLE) + 0.5) * sizes.sum() / SAMPLE
+    chosen, repeats = np.unique(np.searchsorted(np.cumsum(sizes[order]), marks), return_counts=True)
+    return order[chosen], repeats / SAMPLE
+
+
+def _principal(centred: Floats, weights: Floats) -> Floats:
+    """Return the principal directions as columns, the widest first."""
+    return np.linalg.eigh((centred.T * weights) @ centred)[1][:, ::-1]
+
+
+def _main_axes(coordinates: Floats, sample: Ints, weights: Floats) -> Floats:
+    """Project on the sample's main axes, with the first pointing away from the origin."""
+    mean = weights @ coordinates[sample]
+    centred = coordinates[sample] - mean
+    axes = _principal(centred, weights)[:, :AXES]
+    lean = mean @ axes[:, 0]
+    if abs(lean) <= 1e-6 * np.abs(centred).max():
+        lean = weights @ (centred @ axes[:, 0]) ** 3
+    axes = axes * (-1 if lean < 0 else 1)
+    return coordinates @ axes - mean @ axes
+
+
+def _draw_in(points: Floats, sample: Floats, weights: Floats) -> Floats:
+    """Shrink distances from the geometric median past the 90th percentile, to at most twice it."""
+    centre = np.zeros(sample.shape[1])
+    for _ in range(8):
+        radii = np.linalg.norm(sample - centre, axis=1)
+        pull = weights / (radii + 1e-9 * radii.max() + 1e-300)
+        centre = (pull / pull.sum()) @ sample
+    radii = np.linalg.norm(sample - centre, axis=1)
+    reach = np.quantile(radii, 0.9, weights=np.sqrt(weights), method="inverted_cdf") + 1e-300
+    offsets = (points - centre) / reach
+    excess = np.maximum(np.sqrt(np.einsum("ij,ij->i", offsets, offsets)), 1)[:, None]
+    return offsets * ((2 - 1 / excess) / excess)
+
+
+def _nearest(points: Floats, centres: Floats) -> Ints:
+    return np.argmax(points @ centres.T - (centres**2).sum(axis=1) / 2, axis=1)
+
+
+def _best_cut(points: Floats, weights: Floats) -> tuple[float, Ints]:
+    """Return the squared error saved by the best cut across the main axis, and one side's rows."""
+    if len(points) < 2:
+        return 0.0, np.arange(0)
+    centred = points - weights @ points / weights.sum()
+    position = centred @ _principal(centred, weights)[:, 0]
+    order = np.argsort(position)
+    mass = np.cumsum(weights[order])[:-1]
+    moment = np.cumsum((weights * position)[order])[:-1]
+    saved = moment**2 * (1 / mass + 1 / (weights.sum() - mass))
+    return float(saved.max()), order[: saved.argmax() + 1]
+
+
+def _settle(points: Floats, weights: Floats, labels: Ints) -> tuple[Floats, Ints]:
+    """Run Lloyd's iteration from these labels, never emptying a role."""
+    count, weighted = labels.max() + 1, points * weights[:, None]
+    for _ in range(25):
+        centres = (labels == np.arange(count)[:, None]) @ weighted
+        centres /= np.bincount(labels, weights)[:, None]
+        moved = _nearest(points, centres)
+        if (moved == labels).all() or not np.bincount(moved, minlength=count).all():
+            break
+        labels = moved
+    return centres, labels
+
+
+def _grow(points: Floats, weights: Floats, most: int) -> tuple[list[Floats], Floats]:
+    """Return the centres and the squared error for 1, 2, ... roles, splitting one role a time."""
+    labels = np.zeros(len(points), np.int64)
+    found, errors = [], []
+    for count in range(1, most + 1):
+        centres, labels = _settle(points, weights, labels)
+        found.append(centres)
+        errors.append(weights @ ((points - centres[labels]) ** 2).sum(axis=1))
+        members = [np.flatnonzero(labels == role) for role in range(count)]
+        cuts = [_best_cut(points[rows], weights[rows]) for rows in members]
+        widest = int(np.argmax([saved for saved, _ in cuts]))
+        if cuts[widest][0] <= 0:
+            break
+        labels[members[widest][cuts[widest][1]]] = count
+    return found, np.array(errors)
+
+
+def _suggest(errors: Floats) -> int:
+    """Return the last count that cuts the error threefold, if the roles are that sharp.
+
+    On a continuum, return the fewest roles that hold 90 % of the spread, kept to a handful.
+    """
+    errors = errors[:READABLE]
+    sharp = np.flatnonzero(errors[:-1] > 3 * errors[1:]) + 2
+    enough = np.clip(1 + np.count_nonzero(errors > 0.1 * errors[0]), *HANDFUL)
+    return int(min(sharp.max(initial=enough), len(errors)))
+
+
+def _number_along(labels: Ints, position: Floats, sizes: Ints) -> Ints:
+    """Renumber roles by the mean position of their nodes."""
+    labels = np.unique(labels, return_inverse=True)[1]
+    means = np.bincount(labels, position * sizes) / np.bincount(labels, sizes)
+    return np.argsort(np.argsort(means))[labels]
