@@ -10,11 +10,13 @@ from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike
 from rolescope.methods.base import Method
 from rolescope.methods.ppr import PPR, LogPPR
+from rolescope.methods.ppr_context import PPRContext
 from rolescope.progress import Progress, silent
 
 _CLASSES: list[type[Method]] = [
     PPR,
     LogPPR,
+    PPRContext,
 ]
 METHODS = {method.name: method for method in _CLASSES}
 

@@ -1,0 +1,199 @@
+"""Do roles predict labels? The experiments of Sab (2021, chapter 5), for any graph and method.
+
+Long experiments are generators of :class:`Scores`, so a caller that stops keeps what has finished.
+Each begins with the baselines, which every result must beat to mean anything.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from rolescope.analysis.classifiers import Features, Learner, Protocol, Sequences
+from rolescope.analysis.labels import Labels, LabelsLike, as_labels
+from rolescope.analysis.scoring import Scores, score_features, score_table
+from rolescope.analysis.stages import stages
+from rolescope.errors import InputError
+from rolescope.graph import Graph
+from rolescope.io.convert import GraphLike, as_graph
+from rolescope.methods.base import Method
+from rolescope.methods.ppr import PPR
+from rolescope.methods.registry import make_method
+from rolescope.ppr.returns import check_horizon, return_probabilities
+from rolescope.ppr.sequences import alpha_grid
+from rolescope.progress import Progress, part, silent
+
+MAJORITY, DEGREE = BASELINES = ("majority class", "degree alone")
+HORIZONS = tuple(range(10, 51, 5))
+ALPHA_STEPS = (1, 0.5, 0.2, 0.1, 0.05, 0.025, 0.01)
+ALPHA_RANGES = ((-4, -1), (-3, -1), (-2, -1))
+DEFAULT = Protocol()
+
+
+@dataclass(frozen=True, eq=False)
+class Classification:
+    """One method's scores beside the baselines', and its classes for the unlabelled nodes."""
+
+    scores: Scores
+    baselines: list[Scores]
+    predictions: pd.Series
+    notes: list[str]
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """Accuracy and macro F1 of the method, the majority class and degree alone."""
+        return score_table([self.scores, *self.baselines])
+
+
+def classify(
+    graph: GraphLike,
+    labels: LabelsLike = "label",
+    method: str | Method = "ppr-context",
+    protocol: Protocol = DEFAULT,
+    *,
+    progress: Progress = silent,
+) -> Classification:
+    """Score a method on the labelled nodes, then train on them all and classify the others.
+
+    >>> import networkx as nx
+    >>> kinds = ["clique"] * 10 + ["tail"] * 9 + [None]
+    >>> result = classify(nx.lollipop_graph(10, 10), kinds)
+    >>> result.predictions.to_dict()
+    {19: 'tail'}
+    """
+    graph, chosen = as_graph(graph), make_method(method)
+    known = as_labels(graph, labels)
+    _check_readable([chosen], [protocol])
+    features = features_of(graph, chosen, part(progress, 0, 0.3))
+    scores = score_features(features, known, protocol, part(progress, 0.3, 0.8), method=chosen.name)
+    beside = list(baselines(graph, known, [protocol], part(progress, 0.8, 0.95)))
+    unknown = np.setdiff1d(np.arange(len(graph)), known.rows)
+    guesses = []
+    if len(unknown):
+        learner = Learner(features, protocol)
+        codes = learner.predict(known.rows, known.codes, unknown, part(progress, 0.95, 1))
+        guesses = [known.classes[code] for code in codes]
+    progress(1)
+    predictions = pd.Series(guesses, graph.index[unknown], name="predicted")
+    return Classification(scores, beside, predictions, known.notes)
+
+
+def features_of(graph: Graph, method: Method, progress: Progress = silent) -> Features:
+    """Return a method's embedding for the classifiers: PPR sequences stay in compact form."""
+    if not isinstance(method, PPR):
+        return method.fit_transform(graph, progress=progress).to_numpy()
+    returns = return_probabilities(graph, method.horizon, progress=progress)
+    return Sequences(returns, np.array(method.alphas), method.log)
+
+
+def baselines(
+    graph: Graph, labels: Labels, protocols: Sequence[Protocol], progress: Progress = silent
+) -> Iterator[Scores]:
+    """Yield the majority class and standardised ``log(1 + degree)`` for each protocol.
+
+    Degree has no time steps, so beside the LSTM it is scored by logistic regression.
+    """
+    degree = np.log1p(graph.degrees)[:, None]
+    for protocol, stage in stages(protocols, progress):
+        yield score_features(None, labels, protocol, method=MAJORITY)
+        fair = replace(protocol, standardise=True)
+        if protocol.classifier == "lstm":
+            fair = replace(fair, classifier="logistic")
+        scores = score_features(degree, labels, fair, stage)
+        yield replace(scores, setting={"method": DEGREE} | protocol.setting)
+
+
+def compare_methods(
+    graph: GraphLike,
+    labels: LabelsLike,
+    methods: Sequence[str | Method],
+    protocols: Sequence[Protocol] = (DEFAULT,),
+    *,
+    progress: Progress = silent,
+) -> Iterator[Scores]:
+    """Yield the scores of each method under each protocol (the thesis's figures 5.7 and 5.8).
+
+    Each method embeds once. As in the thesis, the LSTM reads only methods that have time steps.
+    """
+    graph, chosen = as_graph(graph), [make_method(method) for method in methods]
+    known = as_labels(graph, labels)
+    _check_readable(chosen, protocols)
+    yield from baselines(graph, known, protocols, part(progress, 0, 0.05))
+    for method, stage in stages(chosen, part(progress, 0.05, 1)):
+        usable = [protocol for protocol in protocols if _reads(protocol, method)]
+        if usable:
+            features = features_of(graph, method, part(stage, 0, 0.5))
+            for protocol, step in stages(usable, part(stage, 0.5, 1)):
+                yield score_features(features, known, protocol, step, method=method.name)
+
+
+def one_against_rest(
+    graph: GraphLike,
+    labels: LabelsLike,
+    methods: Sequence[str | Method],
+    protocol: Protocol = DEFAULT,
+    *,
+    progress: Progress = silent,
+) -> Iterator[Scores]:
+    """Yield how well each method tells each class from all the others.
+
+    This is figure 4 of De la Fuente and Panov, read as one two-class problem a class. For the
+    other reading, a vote among those classifiers, compare methods with ``logistic-ovr``.
+    """
+    graph, chosen = as_graph(graph), [make_method(method) for method in methods]
+    known = as_labels(graph, labels)
+    _check_readable(chosen, [protocol])
+    problems = [known.against_rest(code) for code in range(len(known.classes))]
+    for problem, stage in stages(problems, part(progress, 0, 0.05)):
+        for scores in baselines(graph, problem, [protocol], stage):
+            yield replace(scores, setting=scores.setting | {"class": problem.classes[1]})
+    usable = [method for method in chosen if _reads(protocol, method)]
+    for method, stage in stages(usable, part(progress, 0.05, 1)):
+        features = features_of(graph, method, part(stage, 0, 0.5))
+        for problem, step in stages(problems, part(stage, 0.5, 1)):
+            setting = {"method": method.name, "class": problem.classes[1]}
+            yield score_features(features, problem, protocol, step, **setting)
+
+
+def sweep(
+    graph: GraphLike,
+    labels: LabelsLike,
+    protocols: Sequence[Protocol] = (DEFAULT,),
+    *,
+    log: bool = True,
+    horizons: Sequence[int] = HORIZONS,
+    alpha_steps: Sequence[float] = ALPHA_STEPS,
+    alpha_ranges: Sequence[tuple[float, float]] = ALPHA_RANGES[:1],
+    progress: Progress = silent,
+) -> Iterator[Scores]:
+    """Yield the scores of PPR sequences at each T, α step and α range (figures 5.1 to 5.6).
+
+    The steps and ranges are of the exponent of α. One pass over the graph serves the whole grid.
+    """
+    graph = as_graph(graph)
+    known = as_labels(graph, labels)
+    grids = {(ends, step): alpha_grid(*ends, step) for ends in alpha_ranges for step in alpha_steps}
+    for horizon in horizons:
+        check_horizon(horizon)
+    yield from baselines(graph, known, protocols, part(progress, 0, 0.02))
+    returns = return_probabilities(graph, max(horizons), progress=part(progress, 0.02, 0.05))
+    cells = list(product(protocols, grids, horizons))
+    for (protocol, (ends, step), horizon), stage in stages(cells, part(progress, 0.05, 1)):
+        features = Sequences(returns[:, : horizon + 1], grids[ends, step], log)
+        setting = {"α range": f"{ends[0]:g} to {ends[1]:g}", "α step": step, "T": horizon}
+        name = "ppr-log" if log else "ppr"
+        yield score_features(features, known, protocol, stage, method=name, **setting)
+
+
+def _reads(protocol: Protocol, method: Method) -> bool:
+    return protocol.classifier != "lstm" or isinstance(method, PPR)
+
+
+def _check_readable(methods: Sequence[Method], protocols: Sequence[Protocol]) -> None:
+    for protocol in protocols:
+        if methods and not any(_reads(protocol, method) for method in methods):
+            raise InputError(
+                f"The LSTM reads time steps, and {methods[0].name} has none. Use ppr or ppr-log."
+            )

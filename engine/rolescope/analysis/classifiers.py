@@ -1,0 +1,173 @@
+"""The classifiers, and what each one is given. All that is fitted sees training nodes only."""
+
+import warnings
+from dataclasses import dataclass
+from importlib.util import find_spec
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from rolescope.arrays import Floats, Ints
+from rolescope.errors import InputError
+from rolescope.limits import MAX_CLASSIFIER_VALUES, MAX_SPLITS, MAX_SVM_NODES, check_limit
+from rolescope.ppr.coordinates import quadrature
+from rolescope.ppr.sequences import sequences_from_returns
+from rolescope.progress import Progress, silent
+from rolescope.ties import TOLERANCE
+
+CLASSIFIERS = {
+    "logistic": "Logistic regression",
+    "svm": "Linear SVM",
+    "lstm": "LSTM",
+    "extra-trees": "Extra trees",
+    "logistic-ovr": "Logistic, one against rest",
+}
+LINEAR = ("logistic", "svm", "logistic-ovr")
+BASIS_SIZE = 128
+NEWTON_UNKNOWNS = 600
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """How features are scored. The thesis (section 5.1) does not standardise.
+
+    Attributes:
+        classifier: A key of :data:`CLASSIFIERS`.
+        splits: The number of random 80/20 splits.
+        seed: Seeds the splits and the classifier.
+        standardise: Whether to give each column mean 0 and deviation 1 on the training split.
+    """
+
+    classifier: str = "logistic"
+    splits: int = 20
+    seed: int = 0
+    standardise: bool = True
+
+    def __post_init__(self) -> None:
+        if self.classifier not in CLASSIFIERS:
+            known = ", ".join(CLASSIFIERS)
+            raise InputError(f"There is no classifier {self.classifier!r}. Choose from: {known}.")
+        if not (isinstance(self.splits, Integral) and self.splits >= 1):
+            raise InputError(f"The number of splits is {self.splits!r}. Give 1 or more.")
+        check_limit("The number of splits", self.splits, MAX_SPLITS, "Use fewer.")
+        if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**31):
+            raise InputError(f"The seed is {self.seed!r}. Give a whole number, 0 or more.")
+        if self.classifier == "lstm" and not find_spec("torch"):
+            raise InputError("The LSTM needs PyTorch. Run: pip install 'rolescope[neural]'")
+
+    @property
+    def setting(self) -> dict[str, Any]:
+        """The columns that tell results of different protocols apart."""
+        return {"classifier": self.classifier, "standardised": self.standardise}
+
+
+@dataclass(frozen=True, eq=False)
+class Sequences:
+    """PPR sequences kept as return probabilities, so that the α × T matrix need not be built."""
+
+    returns: Floats
+    alphas: Floats
+    log: bool
+
+    def __getitem__(self, rows: Ints) -> "Sequences":
+        return Sequences(self.returns[rows], self.alphas, self.log)
+
+    def at(self, alphas: Floats) -> Floats:
+        """Return the values at these α, with shape (nodes, alphas, T)."""
+        size = self.returns.size * len(alphas)
+        check_limit("The size of the sequences", size, MAX_CLASSIFIER_VALUES, "Use fewer α values.")
+        values = sequences_from_returns(self.returns, alphas)
+        return np.log(values, out=values) if self.log else values
+
+
+Features = Floats | Sequences
+
+
+class Learner:
+    """One classifier on one set of features, ready to be trained on any of their rows.
+
+    A linear classifier with an L2 penalty is unchanged by a rotation of its columns, so sequences
+    reach it in compact form. A few weighted α stand for the whole grid (:func:`quadrature`), the
+    columns are scaled, and then rotated onto the span of the training rows. The thesis's 15,050
+    columns become at most 51 on the linear scale and 128 on the log scale.
+    """
+
+    def __init__(self, features: Features, protocol: Protocol) -> None:
+        self.protocol = protocol
+        self.weights: Floats | None = None
+        if not isinstance(features, Sequences):
+            self.values = features
+        elif protocol.classifier == "lstm":
+            self.values = features.at(features.alphas).transpose(0, 2, 1)
+        else:
+            alphas = features.alphas
+            if protocol.classifier in LINEAR:
+                alphas, weights = quadrature(alphas)
+                self.weights = np.repeat(np.sqrt(weights), features.returns.shape[1] - 1)
+            self.values = features.at(alphas).reshape(len(features.returns), -1)
+
+    def predict(self, train: Ints, known: Ints, test: Ints, progress: Progress = silent) -> Ints:
+        """Train on the rows ``train``, of classes ``known``, and return the classes of ``test``."""
+        present, codes = np.unique(known, return_inverse=True)
+        if len(present) == 1:
+            return np.full(len(test), present[0])
+        seen, unseen = self.inputs(train, test)
+        if self.protocol.classifier == "lstm":
+            from rolescope.analysis.lstm import lstm_predictions
+
+            return present[lstm_predictions(seen, codes, unseen, self.protocol.seed, progress)]
+        from sklearn.exceptions import ConvergenceWarning
+
+        with warnings.catch_warnings():  # The iteration limit is part of the protocol.
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            warnings.filterwarnings("ignore", "The number of unique classes is greater")
+            return present[self._model(seen, len(present)).fit(seen, codes).predict(unseen)]
+
+    def inputs(self, train: Ints, test: Ints) -> tuple[Floats, Floats]:
+        """Return the training and test rows as the classifier sees them."""
+        seen, unseen = self.values[train], self.values[test]
+        if not self.protocol.standardise and self.weights is None:
+            return seen, unseen
+        mean = seen.mean(axis=0)
+        seen, unseen = seen - mean, unseen - mean
+        scale = np.ones_like(mean) if self.weights is None else self.weights
+        if self.protocol.standardise:
+            deviation = np.sqrt(np.einsum("i...,i...->...", seen, seen) / len(seen))
+            scale = scale / np.where(deviation > TOLERANCE * np.abs(mean), deviation, 1)
+        seen *= scale
+        unseen *= scale
+        if self.weights is None:
+            return seen, unseen
+        basis = _row_basis(seen)
+        return seen @ basis, unseen @ basis
+
+    def _model(self, seen: Floats, classes: int) -> Any:
+        from sklearn.ensemble import ExtraTreesClassifier
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.multiclass import OneVsRestClassifier
+        from sklearn.svm import SVC
+
+        if self.protocol.classifier == "extra-trees":
+            return ExtraTreesClassifier(100, min_samples_leaf=2, random_state=self.protocol.seed)
+        if self.protocol.classifier == "svm":
+            remedy = "Use logistic regression."
+            check_limit("The number of training nodes", len(seen), MAX_SVM_NODES, remedy)
+            return SVC(kernel="linear", max_iter=10_000_000, random_state=0)
+        # Standardised sequences are so collinear that L-BFGS spends its 1,000 steps and stops
+        # short. Newton's method reaches the same model's optimum in about ten.
+        collinear = self.weights is not None and self.protocol.standardise
+        newton = collinear and seen.shape[1] * classes <= NEWTON_UNKNOWNS
+        model = LogisticRegression(solver="newton-cholesky" if newton else "lbfgs", max_iter=1000)
+        return model if self.protocol.classifier == "logistic" else OneVsRestClassifier(model)
+
+
+def _row_basis(rows: Floats) -> Floats:
+    """Return orthonormal columns that span ``rows``, down to a millionth of their spread."""
+    if len(rows) > BASIS_SIZE:
+        rows = np.random.default_rng(0).standard_normal((BASIS_SIZE, len(rows))) @ rows
+    squares, vectors = np.linalg.eigh(rows @ rows.T)
+    kept = squares > 1e-12 * squares[-1]
+    if not kept.any():
+        return np.zeros((rows.shape[1], 1))
+    return rows.T @ (vectors[:, kept] / np.sqrt(squares[kept]))
