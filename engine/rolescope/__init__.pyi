@@ -1,6 +1,15 @@
 from .errors import InputError as InputError
+from .errors import WeightError as WeightError
 from .graph import Graph as Graph
+from .io.attributes import join_attributes as join_attributes
+from .io.read import preview as preview
 from .io.read import read_graph as read_graph
+from .io.write import figure_html as figure_html
+from .io.write import graph_bytes as graph_bytes
+from .io.write import table_bytes as table_bytes
+from .io.write import write_figure as write_figure
+from .io.write import write_graph as write_graph
+from .io.write import write_table as write_table
 from .methods.registry import embed as embed
 from .ppr.returns import return_probabilities as return_probabilities
 from .ppr.sequences import alpha_grid as alpha_grid

@@ -11,3 +11,11 @@ class Cancelled(Exception):  # noqa: N818 - a request, not an error
 
 class WeightError(InputError):
     """An edge weight is negative, infinite or missing. Reading without weights gets past it."""
+
+    @property
+    def problem(self) -> str:
+        """What is wrong and where, for a caller that words its own remedy."""
+        return str(self.args[0])
+
+    def __str__(self) -> str:
+        return f"{self.problem} Correct it, or ignore weights (weight=None)."

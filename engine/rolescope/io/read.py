@@ -23,7 +23,11 @@ class Preview:
 
 
 def preview(
-    source: Any, *, name: str | None = None, separator: str | None = None, header: bool | None = None
+    source: Any,
+    *,
+    name: str | None = None,
+    separator: str | None = None,
+    header: bool | None = None,
 ) -> Preview:
     """Return the first rows as read."""
     rows = _table(source).head(8)

@@ -1,0 +1,57 @@
+"""The command line: one module a command, with what they share in :mod:`rolescope.cli.shared`.
+
+A command imports the library inside its function, so that ``rolescope --help`` is instant.
+"""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from rolescope.errors import InputError
+
+COMMANDS = [
+    "open",
+    "info",
+    "embed",
+]
+
+
+def build() -> typer.Typer:
+    """Return the Typer app. Each command is the function ``run`` of the module of its name."""
+    from rolescope.cli.shared import expand
+
+    app = typer.Typer(
+        help="See the roles that nodes play in a network.\n\n"
+        "`rolescope` opens the app, and `rolescope FILE` opens it on that graph.",
+        add_completion=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in COMMANDS:
+        app.command(name)(expand(import_module(f"rolescope.cli.{name}").run))
+    return app
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command and return its exit status: 1 for bad input, 2 for bad usage."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or arguments[0] not in [*COMMANDS, "-h", "--help"]:
+        arguments = ["open", *arguments]
+    try:
+        return int(build()(arguments, prog_name="rolescope", standalone_mode=False) or 0)
+    except InputError as error:
+        return _fail(str(error), 1)
+    except OSError as error:
+        return _fail(str(error), 1)
+    except MemoryError:
+        return _fail("There is not enough memory for this. Try a smaller graph or setting.", 1)
+    except typer.TyperException as error:
+        return _fail(f"{error.format_message()} See --help.", 2)
+
+
+def _fail(message: str, status: int) -> int:
+    from rolescope.cli.shared import say
+
+    say(f"Error: {message}")
+    return status

@@ -1,0 +1,228 @@
+"""What commands share: the graph argument, groups of options, progress and output.
+
+A group is a dataclass whose fields are options. A command takes one as a parameter, as in
+``def run(file: GraphFile, reading: Reading, out: Output = None)``.
+"""
+
+import inspect
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from rolescope.errors import InputError, WeightError
+from rolescope.progress import Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from rolescope.graph import Graph
+    from rolescope.methods.base import Method
+
+GraphFile = Annotated[
+    str, Argument(metavar="FILE", help="A graph in any supported format, or - for standard input.")
+]
+Output = Annotated[
+    Path | None,
+    Option(
+        "--out",
+        "-o",
+        help="Save to a .csv, .xlsx, .parquet, .npz or .emb (word2vec) file. "
+        "Otherwise CSV goes to standard output.",
+    ),
+]
+Plot = Annotated[Path | None, Option(help="Save the figure to an .html, .svg or .png file.")]
+Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="Equal seeds give equal results.")]
+
+
+def _reading(text: str, *flags: str, metavar: str | None = None) -> Any:
+    return Option(*flags, help=text, metavar=metavar, rich_help_panel="Reading the graph")
+
+
+def _method(text: str, *flags: str, metavar: str | None = None) -> Any:
+    return Option(*flags, help=text, metavar=metavar, rich_help_panel="Method")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The options of :func:`rolescope.read_graph`."""
+
+    directed: Annotated[
+        bool | None, _reading("Override what the file declares.", "--directed/--undirected")
+    ] = None
+    weight: Annotated[str, _reading("The column of weights.", metavar="COLUMN")] = "auto"
+    ignore_weights: Annotated[bool, _reading("Give every edge weight 1.", "--ignore-weights")] = (
+        False
+    )
+    separator: Annotated[
+        str | None, _reading("One character, or tab or space.", metavar="CHARACTER")
+    ] = None
+    header: Annotated[
+        bool | None, _reading("Whether the first row names the columns.", "--header/--no-header")
+    ] = None
+    columns: Annotated[
+        tuple[str, str] | None,
+        _reading("The two node columns, by name or number.", metavar="SOURCE TARGET"),
+    ] = None
+    self_loops: Annotated[bool, _reading("Keep edges from a node to itself.")] = True
+    largest_component: Annotated[
+        bool, _reading("Keep only the largest component.", "--largest-component")
+    ] = False
+    attributes: Annotated[
+        Path | None,
+        _reading("A table of node labels or attributes."),
+    ] = None
+
+    def read(self, file: str, *, quiet: bool = False) -> "Graph":
+        """Read the graph, and say on standard error what was assumed, merged or dropped."""
+        from rolescope.io.read import read_graph
+
+        options = dict(vars(self))
+        if options.pop("ignore_weights"):
+            options["weight"] = None
+        try:
+            graph = read_graph(sys.stdin.buffer if file == "-" else file, **options)
+        except WeightError as error:
+            raise WeightError(f"{error.problem} Correct it, or add --ignore-weights.") from None
+        for note in [] if quiet else graph.notes:
+            say(f"Note: {note}")
+        return graph
+
+
+@dataclass(frozen=True)
+class Sequences:
+    """α and T."""
+
+    alpha: Annotated[
+        list[float] | None, _method("A restart probability α. Repeat for several.")
+    ] = None
+    exponents: Annotated[
+        tuple[float, float, float] | None,
+        _method("α = 10^a over this range of a. Default: -4 -1 0.5.", metavar="LOW HIGH STEP"),
+    ] = None
+    horizon: Annotated[
+        int | None, _method("T, the number of steps. Default: 50.", "--horizon", "-T")
+    ] = None
+
+    def settings(self) -> dict[str, Any]:
+        """Return whichever of ``alphas`` and ``horizon`` the user gave."""
+        from rolescope.ppr.sequences import alpha_grid
+
+        if self.alpha and self.exponents:
+            raise InputError("Give either --alpha or --exponents, not both.")
+        alphas = alpha_grid(*self.exponents) if self.exponents else self.alpha or None
+        given = {"alphas": alphas, "horizon": self.horizon}
+        return {name: value for name, value in given.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class MethodChoice(Sequences):
+    """A method of the registry and its settings."""
+
+    method: Annotated[
+        str, _method("An embedding method: `rolescope methods` lists them.", "--method", "-m")
+    ] = "ppr-log"
+    assignments: Annotated[
+        list[str] | None,
+        _method("A setting of the method. Repeat for several.", "--set", metavar="NAME=VALUE"),
+    ] = None
+    seed: Seed = 0
+
+    def settings(self) -> dict[str, Any]:
+        """Return the settings that the user gave, apart from the seed unless it came by --set."""
+        given = super().settings()
+        for assignment in self.assignments or []:
+            name, _, value = assignment.partition("=")
+            try:
+                given[name.strip().replace("-", "_")] = json.loads(value)
+            except ValueError:
+                raise InputError(
+                    f"--set {assignment!r} gives no number. Write it as in --set horizon=20."
+                ) from None
+        return given
+
+    def make(self) -> "Method":
+        """Return the method, with its settings checked."""
+        from rolescope.methods.registry import make_method
+
+        return make_method(self.method, **{"seed": self.seed, **self.settings()})
+
+
+def expand(command: Callable[..., None]) -> Callable[..., None]:
+    """Return ``command`` with each group of options replaced by its fields, as Typer needs."""
+    flat: list[inspect.Parameter] = []
+    groups: dict[str, Any] = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        if isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            flat += inspect.signature(parameter.annotation).parameters.values()
+        else:
+            flat.append(parameter)
+
+    @wraps(command)
+    def expanded(**values: Any) -> None:
+        built = {
+            name: group(**{item.name: values.pop(item.name) for item in fields(group)})
+            for name, group in groups.items()
+        }
+        command(**values, **built)
+
+    keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat]
+    expanded.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+    expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return expanded
+
+
+def printable(text: object) -> str:
+    r"""Return users' text as one line that cannot drive a terminal.
+
+    >>> print(printable("a\x1b[2J\nb"))
+    a\x1b[2J\nb
+    """
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(text))
+
+
+def say(message: str) -> None:
+    """Print one line on standard error."""
+    print(printable(message), file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """Yield a progress callback: a bar on a terminal, and a line each quarter in a log."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    if console.is_terminal:
+        with progress.Progress(console=console, transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(label, total=1)
+            yield lambda share: bar.update(task, completed=share)
+        return
+    quarters = 0
+
+    def log(share: float) -> None:
+        nonlocal quarters
+        if int(4 * share) > quarters:
+            quarters = int(4 * share)
+            say(f"{label}: {share:.0%}")
+
+    yield log
+
+
+def output(table: "pd.DataFrame", out: Path | None) -> None:
+    """Save a table in the format that the file's name asks for, or print it as CSV."""
+    from rolescope.io.write import table_bytes, write_table
+
+    if out is None:
+        sys.stdout.buffer.write(table_bytes(table, "csv"))
+        sys.stdout.buffer.flush()
+    else:
+        write_table(table, out)
+        say(f"Saved {len(table):,} rows to {out}.")
