@@ -1,17 +1,21 @@
 """Exact return probabilities."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Generator, Hashable, Iterable
+from contextlib import closing
 from numbers import Integral
 
 import numpy as np
-from scipy import sparse
 
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.limits import MAX_HORIZON, check_limit
+from rolescope.ppr.transition import plain_returns
 from rolescope.progress import Progress, silent
+
+PLAIN_VISITS = 30_000_000
+"""Up to this many edge visits SciPy takes about 10 ms, far less than loading Numba."""
 
 
 def check_horizon(horizon: int) -> None:
@@ -21,23 +25,22 @@ def check_horizon(horizon: int) -> None:
     check_limit("The horizon T", horizon, MAX_HORIZON, "Use fewer steps.")
 
 
-def return_blocks(graph: Graph, horizon: int, rows: Ints) -> Iterator[tuple[Ints, Floats]]:
-    """Yield row numbers and their return probabilities as they finish, in no fixed order."""
-    strength = graph.adjacency.sum(axis=1)
-    sinks = strength == 0
-    step = (sparse.diags_array(1 / np.where(sinks, 1, strength)) @ graph.adjacency).T.tocsr()
-    for start in range(0, len(rows), 64):
-        block = rows[start : start + 64]
-        own = (block, np.arange(len(block)))
-        mass = np.zeros((len(graph), len(block)))
-        mass[own] = 1
-        values = np.ones((len(block), horizon + 1))
-        for k in range(1, horizon + 1):
-            stuck = mass[sinks].sum(axis=0)
-            mass = step @ mass
-            mass[own] += stuck
-            values[:, k] = mass[own]
-        yield block, values
+def return_blocks(
+    graph: Graph, horizon: int, rows: Ints
+) -> Generator[tuple[Ints, Floats], None, None]:
+    """Yield row numbers and their return probabilities as they finish, in no fixed order.
+
+    While a long block runs, an empty one is yielded four times a second, so that the consumer can
+    report or give up. Closing the generator stops the threads within one step of the walk.
+    """
+    if len(rows) * horizon * (graph.adjacency.nnz + 4 * len(graph)) <= PLAIN_VISITS:
+        for start in range(0, len(rows), 256):
+            block = rows[start : start + 256]
+            yield block, plain_returns(graph.adjacency, horizon, block)
+    else:
+        from rolescope.ppr.exact import compiled_blocks
+
+        yield from compiled_blocks(graph, horizon, rows)
 
 
 def return_probabilities(
@@ -53,8 +56,9 @@ def return_probabilities(
     rows, order = np.unique(graph.rows(nodes), return_inverse=True)
     result = np.empty((len(rows), horizon + 1))
     done = 0
-    for block, values in return_blocks(graph, horizon, rows):
-        result[np.searchsorted(rows, block)] = values
-        done += len(block)
-        progress(done / len(rows))
-    return result[order]
+    with closing(return_blocks(graph, horizon, rows)) as blocks:
+        for block, values in blocks:
+            result[np.searchsorted(rows, block)] = values
+            done += len(block)
+            progress(done / len(rows))
+    return result if np.array_equal(order, np.arange(len(order))) else result[order]

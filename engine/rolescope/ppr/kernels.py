@@ -1,0 +1,97 @@
+"""The compiled loops. They take arrays, release the GIL and keep no state.
+
+A matrix is the tuple ``(indptr, indices, data)`` of its CSR form. Walks run side by side as the
+columns of two work arrays, whose width is the length of the tuple ``pattern``.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+from rolescope.ppr.lanes import load, multiply_add, store, zeros
+
+compiled = njit(cache=True, nogil=True)
+
+
+@njit(inline="always")
+def _row_product(matrix: Any, row: int, x: Any, zero: Any) -> Any:
+    indptr, indices, data = matrix
+    result = zero
+    for edge in range(indptr[row], indptr[row + 1]):
+        result = multiply_add(data[edge], load(x, indices[edge], zero), result)
+    return result
+
+
+@compiled
+def _spread(links: Any, reached: Any, queue: Any, start: int, end: int) -> int:
+    """Append to ``queue`` the new neighbours of ``queue[start:end]``. Return its new length."""
+    indptr, indices = links
+    for node in queue[start:end]:
+        for edge in range(indptr[node], indptr[node + 1]):
+            if not reached[indices[edge]]:
+                reached[indices[edge]] = True
+                queue[end] = indices[edge]
+                end += 1
+    return end
+
+
+@compiled
+def breadth_first_order(links: Any, seeds: Any) -> Any:
+    """List all nodes breadth first, starting each component from its first node in ``seeds``."""
+    reached, queue = np.zeros(len(seeds), np.bool_), np.empty(len(seeds), np.uint32)
+    start = end = np.int64(0)
+    for seed in seeds:
+        if not reached[seed]:
+            reached[seed], queue[end] = True, seed
+            end += 1
+        while start < end:
+            start, end = end, _spread(links, reached, queue, start, end)
+    return queue
+
+
+@compiled
+def walk_block(
+    matrix: Any, links: Any, symmetric: bool, sources: Any, out: Any, work: Any, pattern: Any
+) -> None:
+    """Write ``r_k`` of ``sources[i]`` to ``out[k, i]``, for k from 1.
+
+    If ``symmetric``, the matrix is S and a product gives two values: with ``y_k = S^k e``,
+    ``r_2k-1 = y_k-1 · y_k`` and ``r_2k = y_k · y_k``. Otherwise it is the transpose of P, and what
+    reaches a sink goes back to the source. Only the nodes reached so far along ``links`` are
+    visited, and ``work`` is left as it was found, at zero. Setting ``stop[0]`` ends the walk early.
+    """
+    x, y, reached, queue, stop = work
+    zero = zeros(pattern)
+    start, end, low, high = np.int64(0), len(sources), sources.min(), sources.max()
+    for lane, source in enumerate(sources):
+        x[source, lane], reached[source], queue[lane] = 1, True, source
+    for k in range(1, len(out), 2 if symmetric else 1):
+        if stop[0]:
+            break
+        start, end = end, _spread(links, reached, queue, start, end)
+        for node in queue[start:end]:
+            low, high = min(low, node), max(high, node)
+        first = second = zero
+        for node in range(np.uint64(low), np.uint64(high + 1)):
+            if not reached[node]:
+                continue
+            mass = _row_product(matrix, np.uint32(node), x, zero)
+            store(y, node, mass)
+            if symmetric:
+                first = multiply_add(mass, load(x, node, zero), first)
+                second = multiply_add(mass, mass, second)
+            elif links[0][node] == links[0][np.uint32(node) + 1]:
+                first = multiply_add(1.0, load(x, node, zero), first)
+        store(out, k, first)
+        if not symmetric:
+            for lane, source in enumerate(sources):
+                y[source, lane] += out[k, lane]
+                out[k, lane] = y[source, lane]
+        elif k + 1 < len(out):
+            store(out, k + 1, second)
+        x, y = y, x
+    for node in queue[:end]:
+        reached[node] = False
+        store(x, node, zero)
+        store(y, node, zero)

@@ -1,0 +1,105 @@
+"""A graph laid out for the kernel, and the call that runs the kernel on it."""
+
+import threading
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+from scipy import sparse
+
+from rolescope.arrays import Bools, Floats, Ints
+from rolescope.graph import Graph
+from rolescope.ppr import kernels
+from rolescope.ppr.transition import transition_matrix
+
+WIDTH = 32
+"""Walks in a block. Their running sums fit in the registers of AVX2, AVX-512 and NEON alike."""
+NARROW = 8
+"""Walks in a block when only a few are wanted: one cache line a node."""
+
+
+def aligned_zeros(rows: int, width: int, dtype: DTypeLike = np.float64) -> NDArray[Any]:
+    """Return zeros whose rows start on cache lines, which halves the lines that a load touches."""
+    size = rows * width * np.dtype(dtype).itemsize
+    memory = np.zeros(size + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + size].view(dtype).reshape(rows, width)
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The arrays that the kernel reads, with nodes renumbered so that neighbours lie close.
+
+    Attributes:
+        position: Each graph row's number here.
+        matrix: ``S = D^-1/2 A D^-1/2`` if ``symmetric``, else the transpose of P.
+        links: ``indptr`` and ``indices`` of the nodes that each node leads to.
+        symmetric: Whether the graph is undirected.
+    """
+
+    position: Ints
+    matrix: tuple[NDArray[np.uint32], NDArray[np.uint32], Floats]
+    links: tuple[NDArray[np.uint32], NDArray[np.uint32]]
+    symmetric: bool
+
+
+class Walker(threading.local):
+    """Runs blocks of walks. Each thread that calls it gets work arrays of its own, made once."""
+
+    def __init__(self, walk: Walk, horizon: int, width: int, stop: Bools) -> None:
+        size = len(walk.position)
+        self.walk, self.horizon, self.width = walk, horizon, width
+        x, y = aligned_zeros(size, width), aligned_zeros(size, width)
+        self.work = (x, y, np.zeros(size, bool), np.empty(size, np.uint32), stop)
+
+    def __call__(self, sources: Ints) -> Floats:
+        """Return ``r_0..r_T`` of distinct positions."""
+        walk, pattern = self.walk, (0.0,) * self.width
+        values, out = (
+            np.empty((len(sources), self.horizon + 1)),
+            np.ones((self.horizon + 1, self.width)),
+        )
+        for start in range(0, len(sources), self.width):
+            block = sources[start : start + self.width]
+            kernels.walk_block(
+                walk.matrix, walk.links, walk.symmetric, block, out, self.work, pattern
+            )
+            values[start : start + self.width] = out.T[: len(block)]
+        return np.minimum(values, 1, out=values)
+
+
+def _links(matrix: sparse.csr_array) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+    # Unsigned indices spare Numba its check for negative ones.
+    return matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32)
+
+
+def _lay_out(graph: Graph) -> Walk:
+    adjacency = graph.adjacency
+    touching = graph.skeleton if graph.directed else adjacency
+    seeds = np.argsort(np.diff(touching.indptr), kind="stable")
+    order = kernels.breadth_first_order(_links(touching), seeds)[::-1]
+    position = np.empty(len(graph), np.int64)
+    position[order] = np.arange(len(graph))
+    if not graph.directed and (alone := np.diff(adjacency.indptr) == 0).any():
+        adjacency = adjacency + sparse.diags_array(alone, dtype=float)
+    step = transition_matrix(adjacency)[order]
+    step = sparse.csr_array((step.data, position[step.indices], step.indptr), shape=step.shape)
+    back = step.T.tocsr()
+    if graph.directed:
+        return Walk(position, (*_links(back), back.data), _links(step), symmetric=False)
+    # S[u, v] = sqrt(P[u, v] P[v, u]) needs no degree, which extreme weights could overflow.
+    data = np.sqrt(back.data) * np.sqrt(back.T.tocsr().data)
+    links = _links(back)
+    return Walk(position, (*links, data), links, symmetric=True)
+
+
+_WALKS: WeakKeyDictionary[Graph, Walk] = WeakKeyDictionary()
+
+
+def walk_of(graph: Graph) -> Walk:
+    """Return the layout of ``graph``, which is made once and lives as long as the graph."""
+    if graph not in _WALKS:
+        _WALKS[graph] = _lay_out(graph)
+    return _WALKS[graph]
