@@ -1,3 +1,9 @@
+from .analysis.mirror import mirror_test as mirror_test
+from .analysis.projection import project as project
+from .analysis.summary import summarise as summarise
+from .datasets.catalogue import load as load
+from .datasets.generators import generate as generate
+from .datasets.samples import sample as sample
 from .errors import InputError as InputError
 from .errors import WeightError as WeightError
 from .graph import Graph as Graph
@@ -11,6 +17,7 @@ from .io.write import write_figure as write_figure
 from .io.write import write_graph as write_graph
 from .io.write import write_table as write_table
 from .methods.registry import embed as embed
+from .methods.registry import make_method as make_method
 from .ppr.returns import return_probabilities as return_probabilities
 from .ppr.sequences import alpha_grid as alpha_grid
 from .ppr.sequences import ppr_sequences as ppr_sequences

@@ -1,13 +1,16 @@
 """Sizes past which input is refused. Each is far above real use."""
 
+from numbers import Integral, Real
+
 from rolescope.errors import InputError
 
 MAX_HORIZON = 2_000
 MAX_ALPHAS = 2_001
 MAX_ROLES = 60
 MAX_RESULT_VALUES = 1_000_000_000
-MAX_GENERATED_NODES = 1_000_000
-MAX_GENERATED_EDGES = 5_000_000
+MAX_METHOD_MEGABYTES = 8_000
+MAX_GENERATED_NODES = 500_000
+MAX_GENERATED_EDGES = 2_500_000
 MAX_CLASSES = 200
 MAX_SPLITS = 200
 MAX_SVM_NODES = 20_000
@@ -23,3 +26,11 @@ def check_limit(what: str, value: float, limit: float, remedy: str) -> None:
     """
     if value > limit:
         raise InputError(f"{what} is {value:,.0f}, over the limit of {limit:,.0f}. {remedy}")
+
+
+def check_number(what: str, value: float, low: float, high: float, *, whole: bool) -> None:
+    """Refuse anything but a number, whole if asked, from ``low`` to ``high``."""
+    if not (isinstance(value, Integral if whole else Real) and low <= value <= high):
+        raise InputError(
+            f"{what} is {value!r}. Give a {'whole ' * whole}number from {low:,} to {high:,}."
+        )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, fields
-from numbers import Integral, Real
+from importlib.util import find_spec
 from typing import Any, ClassVar
 
 import pandas as pd
@@ -12,6 +12,7 @@ from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
+from rolescope.limits import MAX_METHOD_MEGABYTES, check_limit, check_number
 from rolescope.progress import Progress, silent
 from rolescope.ties import snap
 
@@ -35,14 +36,13 @@ class Method(ABC):
 
     def __post_init__(self) -> None:
         for item in fields(self):
-            if "low" not in item.metadata:
-                continue
-            value, low, high = getattr(self, item.name), item.metadata["low"], item.metadata["high"]
-            whole = isinstance(item.default, int)
-            if not (isinstance(value, Integral if whole else Real) and low <= value <= high):
-                raise InputError(
-                    f"The setting {item.name} of {self.name} is {value!r}. "
-                    f"Give a {'whole ' * whole}number from {low:,} to {high:,}."
+            if "low" in item.metadata:
+                check_number(
+                    f"The setting {item.name} of {self.name}",
+                    getattr(self, item.name),
+                    item.metadata["low"],
+                    item.metadata["high"],
+                    whole=isinstance(item.default, int),
                 )
 
     def get_params(self) -> dict[str, Any]:
@@ -58,17 +58,39 @@ class Method(ABC):
     ) -> pd.DataFrame:
         """Return one row a node, indexed by name."""
         graph = as_graph(graph)
+        self.check(graph)
         rows = graph.rows(nodes)
-        values = self._embed_rows(graph, rows, progress)
-        columns = self._columns(values.shape[1])
-        return pd.DataFrame(values, index=graph.index[rows], columns=columns, copy=False)
+        return self._table(graph, rows, self._embed_rows(graph, rows, progress))
 
-    def coordinates(self, graph: Graph, progress: Progress = silent) -> Floats:
+    def coordinates(
+        self, graph: Graph, progress: Progress = silent, *, rows: Ints | None = None
+    ) -> Floats:
         """Return rows at the embedding's distances, with identical nodes exactly equal.
 
         Analyses that depend only on distances use this, since it may have far fewer columns.
         """
-        return snap(self._embed(graph, progress))
+        self.check(graph)
+        return snap(self._embed_rows(graph, graph.rows(None) if rows is None else rows, progress))
+
+    def check(self, graph: Graph) -> None:
+        """Refuse at once if the method is not installed or the graph is too large for it."""
+        if self.needs_neural and not (find_spec("torch") and find_spec("torch_geometric")):
+            raise InputError(
+                f"{self.name} needs PyTorch and PyTorch Geometric. "
+                'In your clone of Rolescope, run: pip install ".[neural]"'
+            )
+        check_limit(
+            f"The memory that {self.name} needs, in megabytes,",
+            self._bytes(graph) / 1e6,
+            MAX_METHOD_MEGABYTES,
+            "Lower its settings, or use a smaller graph or another method.",
+        )
+
+    def notes(self, graph: Graph) -> list[str]:
+        """Say what this graph has that the method cannot use."""
+        ignored = ["direction"] * (graph.directed and not self.uses_direction)
+        ignored += ["weights"] * (graph.weighted and not self.uses_weights)
+        return [f"{self.name} ignores edge {' and '.join(ignored)}."] if ignored else []
 
     @abstractmethod
     def expected_seconds(self, graph: Graph) -> float:
@@ -80,6 +102,16 @@ class Method(ABC):
 
     def _embed_rows(self, graph: Graph, rows: Ints, progress: Progress) -> Floats:
         return self._embed(graph, progress)[rows]
+
+    def _bytes(self, graph: Graph) -> float:
+        """Forecast the peak memory, where it can be far more than the graph's own."""
+        return 0
+
+    def _table(self, graph: Graph, rows: Ints, values: Floats) -> pd.DataFrame:
+        columns = self._columns(values.shape[1])
+        table = pd.DataFrame(values, index=graph.index[rows], columns=columns, copy=False)
+        table.attrs["notes"] = self.notes(graph)
+        return table
 
     def _columns(self, count: int) -> list[str]:
         return [f"x{column}" for column in range(1, count + 1)]

@@ -36,9 +36,12 @@ class PPR(Method):
         super().__post_init__()
         self.alphas = tuple(check_alphas(self.alphas).tolist())
 
-    def coordinates(self, graph: Graph, progress: Progress = silent) -> Floats:
+    def coordinates(
+        self, graph: Graph, progress: Progress = silent, *, rows: Ints | None = None
+    ) -> Floats:
         """Return the compact form, never building the whole α × T matrix."""
-        returns = return_probabilities(graph, self.horizon, progress=progress)
+        nodes = None if rows is None else graph.index[rows]
+        returns = return_probabilities(graph, self.horizon, nodes, progress=progress)
         return sequence_coordinates(returns, self.alphas, log=self.log)
 
     def expected_seconds(self, graph: Graph) -> float:

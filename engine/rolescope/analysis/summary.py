@@ -1,0 +1,115 @@
+"""The summary metrics of the thesis's tables 3.1 and 5.1, in memory linear in the edges."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from rolescope.arrays import Floats, Ints
+from rolescope.graph import Graph
+from rolescope.io.convert import GraphLike, as_graph
+
+EXACT_PATH_WORK = 500_000_000
+"""Nodes times stored edges up to which path lengths are exact by default."""
+
+
+def clustering(graph: Graph) -> Floats:
+    """Return each node's local clustering coefficient, ignoring direction, weights and loops.
+
+    Edges are pointed from lower to higher degree, so that hubs cost little.
+
+    >>> clustering(Graph.from_edges("abcd", [0, 0, 0, 1], [1, 2, 3, 2])).round(2).tolist()
+    [0.33, 1.0, 1.0, 0.0]
+    """
+    degrees = np.diff(graph.skeleton.indptr)
+    order = np.argsort(degrees, kind="stable")
+    up = sparse.triu(graph.skeleton[order][:, order], format="csr")
+    down = up.T.tocsr()
+    triangles = np.zeros(len(graph))
+    for start in range(0, len(graph), 2_000):
+        rows = slice(start, start + 2_000)
+        lowest_to_highest = (up[rows] @ up).multiply(up[rows])
+        middle_to_highest = (down[rows] @ up).multiply(up[rows])
+        triangles[order[rows]] += (lowest_to_highest + middle_to_highest).sum(axis=1)
+        triangles[order] += lowest_to_highest.sum(axis=0)
+    return triangles / np.maximum(degrees / 2 * (degrees - 1), 1)
+
+
+def hops(links: sparse.csr_array, sources: Ints | int) -> Floats:
+    """Return the number of edges on a shortest path from each source to every node."""
+    return csgraph.dijkstra(links, indices=sources, unweighted=True)
+
+
+def _level_sizes(links: sparse.csr_array, sources: Ints) -> Iterator[int]:
+    """Count the pairs 1, 2, ... hops apart, searching from 64 sources at once, one a bit."""
+    frontier = np.zeros(links.shape[0], np.uint64)
+    frontier[sources] = np.uint64(1) << np.arange(len(sources), dtype=np.uint64)
+    seen = frontier.copy()
+    while True:
+        frontier = np.bitwise_or.reduceat(frontier.take(links.indices), links.indptr[:-1]) & ~seen
+        if not frontier.any():
+            return
+        seen |= frontier
+        yield int(np.bitwise_count(frontier).sum())
+
+
+def _path_lengths(links: sparse.csr_array, exact: bool) -> tuple[int, float]:
+    """Return a connected graph's diameter and mean path length, or a lower bound and estimate."""
+    size = links.shape[0]
+    if size == 1:
+        return 0, 0.0
+    diameter = int(hops(links, int(hops(links, 0).argmax())).max())
+    deep = diameter > 200  # A sweep of all edges for each level no longer pays.
+    count = size if exact else 32 if deep else 256
+    sources = np.random.default_rng(0).permutation(size)[:count]
+    total = 0
+    for block in np.split(sources, range(64, len(sources), 64)):
+        if deep:
+            sizes = np.bincount(hops(links, block).astype(np.int64).ravel())[1:].tolist()
+        else:
+            sizes = list(_level_sizes(links, block))
+        diameter = max(diameter, len(sizes))
+        total += sum(level * pairs for level, pairs in enumerate(sizes, 1))
+    return diameter, total / len(sources) / (size - 1)
+
+
+def summarise(graph: GraphLike, *, exact: bool = False) -> pd.DataFrame:
+    """Return a table of metrics, with the columns ``value`` and ``basis``.
+
+    As in the thesis, a self-loop counts as an edge and adds 2 to a degree. Clustering, components
+    and paths ignore direction and weights. On a large graph, unless ``exact`` is set, the diameter
+    is a lower bound and the path length an estimate from sampled nodes, as ``basis`` then says.
+
+    >>> import networkx as nx
+    >>> float(summarise(nx.path_graph(4)).value["Diameter of largest component"])
+    3.0
+    """
+    graph = as_graph(graph)
+    largest = np.flatnonzero(graph.components == 0)
+    links = graph.skeleton[largest][:, largest]
+    exact = exact or len(largest) * links.nnz <= EXACT_PATH_WORK
+    diameter, path_length = _path_lengths(links, exact)
+    values = {
+        "Nodes": len(graph),
+        "Edges": graph.edge_count,
+        "Minimum degree": graph.degrees.min(),
+        "Maximum degree": graph.degrees.max(),
+        "Average degree": graph.degrees.mean(),
+        "Median degree": np.median(graph.degrees),
+        "Average clustering coefficient": clustering(graph).mean(),
+        "Connected components": graph.components.max() + 1,
+        "Size of largest component": len(largest),
+        "Diameter of largest component": diameter,
+        "Average path length of largest component": path_length,
+    }
+    basis = ["exact"] * 9 + (["exact"] * 2 if exact else ["lower bound", "estimate"])
+    index = pd.Index(list(values), name="metric")
+    return pd.DataFrame({"value": np.array(list(values.values())), "basis": basis}, index)
+
+
+def degree_distribution(graph: Graph) -> pd.DataFrame:
+    """Return how many nodes have each degree that occurs."""
+    degrees, counts = np.unique(graph.degrees, return_counts=True)
+    return pd.DataFrame({"nodes": counts}, pd.Index(degrees, name="degree"))

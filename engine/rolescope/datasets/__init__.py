@@ -1,0 +1,1 @@
+"""Graphs to start from: offline samples, seeded generators and a catalogue of real graphs."""

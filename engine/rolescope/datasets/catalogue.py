@@ -1,0 +1,111 @@
+"""Real graphs that belong to others, fetched on first use from a pinned address and checksummed.
+
+The folder that ``ROLESCOPE_DATA`` names is looked in first, then the user's cache.
+"""
+
+import csv
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from rolescope.errors import InputError
+from rolescope.graph import Graph
+from rolescope.io.read import read_graph
+
+
+class Entry(NamedTuple):
+    """A graph's title, a sentence on what it is and whose, and its files."""
+
+    title: str
+    about: str
+    edges: str
+    labels: str | None = None
+
+
+def _airports(place: str) -> Entry:
+    return Entry(
+        f"{place} airports",
+        "Flights, with airports labelled by quartile of activity, 0 the busiest. "
+        "From Ribeiro, Saverese and Figueiredo, struc2vec (KDD 2017).",
+        f"{place.lower()}-airports.edgelist",
+        f"labels-{place.lower()}-airports.txt",
+    )
+
+
+CATALOGUE = {
+    "brazil": _airports("Brazil"),
+    "europe": _airports("Europe"),
+    "usa": _airports("USA"),
+    "facebook": Entry(
+        "Facebook egonet",
+        "One user's friends. From McAuley and Leskovec, SNAP ego-Facebook (2012).",
+        "facebook348.edgelist",
+    ),
+    "proteins": Entry(
+        "Proteins, BioGRID (3,890)",
+        "Human protein interactions in BioGRID. From Grover and Leskovec, node2vec (KDD 2016).",
+        "node2vec_PPI.edgelist",
+    ),
+    "proteins-string": Entry(
+        "Proteins, STRING (15,131)",
+        "Human protein interactions in STRING. From Yue and others, BioNEV (2020).",
+        "STRING_PPI.edgelist",
+    ),
+    "actors": Entry(
+        "Actors (7,779)",
+        "Actors in four classes. From Ma and others, RiWalk (ICDM 2019).",
+        "actor.edgelist",
+        "actor.group",
+    ),
+    "routers": Entry(
+        "Routers (190,914)",
+        "Internet routers, measured by CAIDA. From Menczer, Fortunato and Davis, "
+        "A First Course in Network Science (CC BY 4.0).",
+        "tech-RL-caida.edges.gz",
+    ),
+    **{
+        f"yeast-{share}": Entry(
+            f"Yeast proteins, {share} % noise",
+            f"Yeast protein interactions with {share} % low-confidence edges added. "
+            "From Vijayan and Milenković, multiMAGNA++.",
+            f"yeast{share}_Y2H1.txt",
+        )
+        for share in (0, 5, 15, 25)
+    },
+}
+
+with Path(__file__).with_name("downloads.tsv").open(encoding="utf-8") as _table:
+    DOWNLOADS = {row["file"]: row for row in csv.DictReader(_table, delimiter="\t")}
+
+
+def fetch(file: str) -> Path:
+    """Return the path of a catalogue file whose checksum is right, downloading it if need be."""
+    import pooch
+
+    url, checksum = DOWNLOADS[file]["url"], DOWNLOADS[file]["sha256"]
+    folder = os.environ.get("ROLESCOPE_DATA")
+    if folder and (local := Path(folder, file)).is_file():
+        if pooch.file_hash(str(local)) != checksum:
+            raise InputError(
+                f"{file} in ROLESCOPE_DATA is not the published file: its checksum differs. "
+                f"Replace it with {url}, or open it as a file of your own."
+            )
+        return local
+    cache = pooch.os_cache("rolescope")
+    try:
+        return Path(pooch.retrieve(url, checksum, file, cache, downloader=pooch.HTTPDownloader()))
+    except (OSError, ValueError) as error:
+        cause = "arrived damaged" if isinstance(error, ValueError) else "could not be downloaded"
+        raise InputError(
+            f"{file} {cause}. Get it from {url} and put it in {folder or cache}"
+            + ("." if folder else ", or in a folder that ROLESCOPE_DATA names.")
+        ) from error
+
+
+def load(name: str) -> Graph:
+    """Return one of :data:`CATALOGUE`, with its classes in the attribute ``label``."""
+    if name not in CATALOGUE:
+        raise InputError(f"The catalogue has no {name!r}. Choose from: {', '.join(CATALOGUE)}.")
+    entry = CATALOGUE[name]
+    edges = fetch(entry.edges)
+    return read_graph(edges, attributes=fetch(entry.labels) if entry.labels else None)

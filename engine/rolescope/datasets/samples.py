@@ -1,0 +1,88 @@
+"""Small graphs that need no download."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import networkx as nx
+
+from rolescope.datasets.generators import generate
+from rolescope.errors import InputError
+from rolescope.graph import Graph
+from rolescope.io.convert import as_graph
+
+
+class Sample(NamedTuple):
+    """A sample's title, a sentence on what it is and whose, and how to build it."""
+
+    title: str
+    about: str
+    build: Callable[[], Graph]
+
+
+def _karate() -> Graph:
+    club = nx.karate_club_graph()
+    graph = nx.Graph()
+    graph.add_nodes_from((str(node), {"label": side}) for node, side in club.nodes(data="club"))
+    graph.add_edges_from((str(u), str(v)) for u, v in club.edges)
+    return as_graph(graph)
+
+
+def _mirrored_karate() -> Graph:
+    from rolescope.analysis.mirror import mirror_graph
+
+    graph = mirror_graph(_karate())
+    sides = ["original"] * 34 + ["mirror"] * 34
+    return replace(graph, attributes=graph.attributes.assign(label=sides))
+
+
+def _seven_nodes() -> Graph:
+    return Graph.from_edges("0123456", [0, 0, 0, 1, 1, 1, 2, 2, 5], [1, 3, 4, 2, 3, 4, 5, 6, 6])
+
+
+SAMPLES = {
+    "four-nodes": Sample(
+        "Four-node example",
+        "The worked example of Sab's thesis (2021): a triangle with a tail.",
+        lambda: Graph.from_edges("abcd", [0, 0, 0, 1], [1, 2, 3, 2]),
+    ),
+    "barbell": Sample(
+        "Barbell B(10, 10)",
+        "Two cliques of ten nodes, joined by a path of ten. It has seven roles.",
+        lambda: generate("barbell"),
+    ),
+    "karate": Sample(
+        "Karate club", "Friendships in a club that split in two (Zachary, 1977).", _karate
+    ),
+    "mirrored-karate": Sample(
+        "Mirrored karate",
+        "Two copies of Zachary's karate club, joined at their best-connected member.",
+        _mirrored_karate,
+    ),
+    "houses": Sample(
+        "Houses on a cycle",
+        "A cycle of 30 with a house on every third node. It has six roles.",
+        lambda: generate("house"),
+    ),
+    "les-miserables": Sample(
+        "Les Misérables",
+        "Characters of Hugo's novel, weighted by how often they appear together (Knuth, 1993).",
+        lambda: as_graph(nx.les_miserables_graph()),
+    ),
+    "seven-nodes": Sample(
+        "Seven-node counterexample",
+        "Nodes 0 and 2 have identical sequences, yet 0 lies in two triangles and 2 in one.",
+        _seven_nodes,
+    ),
+}
+
+
+def sample(name: str) -> Graph:
+    """Return one of :data:`SAMPLES`.
+
+    >>> sample("barbell")
+    Graph(30 nodes, 101 edges, undirected)
+    """
+    if name not in SAMPLES:
+        raise InputError(f"There is no sample {name!r}. Choose from: {', '.join(SAMPLES)}.")
+    return SAMPLES[name].build()

@@ -1,0 +1,162 @@
+"""PPR values as curves over steps or over α, and the animation of a spreading walker."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+from plotly.colors import sample_colorscale
+
+from rolescope.analysis.layout import Layout
+from rolescope.arrays import Floats, Ints
+from rolescope.graph import Graph
+from rolescope.plots.colouring import Colouring
+from rolescope.plots.nodes import NOTHING, drawing, marker_size, short
+from rolescope.plots.style import GREY, RAMP, colour, figure, translucent
+
+MAX_CURVES = 300
+MAX_CURVE_POINTS = 30_000
+MAX_CHOSEN_CURVES = 40
+VALUE_TITLE = "Own PPR value"
+
+
+def curves(
+    graph: Graph,
+    x: Floats,
+    values: Floats,
+    colouring: Colouring,
+    selected: Ints = NOTHING,
+    rows: Ints | None = None,
+    *,
+    log: bool,
+    x_title: str = "Step t",
+) -> go.Figure:
+    """Plot one curve a node, or their density if there are many, with selected curves on top."""
+    rows = graph.rows(None) if rows is None else rows
+    result = figure(x_title, VALUE_TITLE, yaxis_type="log" if log else "linear")
+    if log and values.max() > 30 * values.min():
+        result.update_yaxes(dtick=1 if values.max() < 1e12 * values.min() else None)
+    chosen = np.flatnonzero(np.isin(rows, selected))[:MAX_CHOSEN_CURVES]
+    if len(rows) > MAX_CURVES or values.size > MAX_CURVE_POINTS:
+        result.add_trace(_density(x, values, log))
+    else:
+        opacity = 0.2 if len(chosen) else float(np.clip(6 / np.sqrt(len(rows)), 0.4, 1))
+        result.add_traces(_lines(graph, x, values, rows, colouring, opacity, 1.5))
+    return result.add_traces(_lines(graph, x, values[chosen], rows[chosen], colouring, 1, 3))
+
+
+def _lines(
+    graph: Graph,
+    x: Floats,
+    values: Floats,
+    rows: Ints,
+    colouring: Colouring,
+    opacity: float,
+    width: float,
+) -> list[dict[str, Any]]:
+    """Return one trace a colour, its curves parted by gaps: a trace a curve is far slower."""
+    tints = np.array(colouring.tints(rows))
+    traces = []
+    for tint in np.unique(tints):
+        members, length = tints == tint, len(x) + 1
+        names = np.array([short(graph.nodes[row]) for row in rows[members]], dtype=object)
+        traces.append(
+            {
+                "type": "scatter",
+                "x": np.tile(np.append(x, np.nan), members.sum()),
+                "y": np.pad(values[members], [(0, 0), (0, 1)], constant_values=np.nan).ravel(),
+                "mode": "lines" if len(x) > 1 else "markers",
+                "line": {"color": tint, "width": width},
+                "opacity": opacity,
+                "customdata": np.repeat(rows[members], length).astype(np.int32),
+                "text": np.repeat(names, length),
+                "hovertemplate": "<b>%{text}</b><br>%{y:.4g} at %{x:.3g}<extra></extra>",
+                "showlegend": False,
+            }
+        )
+    return traces
+
+
+def _density(x: Floats, values: Floats, log: bool, bins: int = 90) -> go.Heatmap:
+    heights = np.log10(values) if log else values
+    low, span = heights.min(), np.ptp(heights) or 1e-3
+    cells = np.minimum((heights - low) * (bins / span), bins - 1).astype(np.int32)
+    cells = cells * len(x) + np.arange(len(x), dtype=np.int32)
+    counts = np.bincount(cells.ravel(), minlength=bins * len(x)).reshape(bins, len(x))
+    edges = np.linspace(low, low + span, bins + 1)
+    return go.Heatmap(
+        x=x,
+        y=10**edges if log else edges,
+        z=np.where(counts > 0, np.log10(np.maximum(counts, 1)), np.nan).astype(np.float32),
+        colorscale=[[0, translucent(GREY, 0.15)], [1, translucent(GREY, 1)]],
+        showscale=False,
+        hoverinfo="skip",
+    )
+
+
+def walk_animation(
+    lines: go.Figure,
+    graph: Graph,
+    layout: Layout,
+    colouring: Colouring,
+    row: int,
+    mass: Floats,
+) -> go.Figure:
+    """Put the drawing beside a figure of :func:`curves`, with one frame a step.
+
+    ``mass`` is from :func:`rolescope.analysis.spread.spread` for the laid-out nodes. A disc's area
+    is a node's probability, and a dot rides the curve of ``row``.
+    """
+    result = go.Figure(lines)
+    for trace in drawing(graph, layout, colouring, np.array([row])).data:
+        result.add_trace(trace.update(xaxis="x2", yaxis="y2"))
+    result.update_layout(
+        xaxis_domain=[0, 0.53],
+        xaxis2={"domain": [0.56, 1], "anchor": "y2", "visible": False},
+        yaxis2={"anchor": "x2", "visible": False, "scaleanchor": "x2"},
+        legend={"itemsizing": "constant", "tracegroupgap": 0},
+    )
+    own = mass[:, np.flatnonzero(layout.rows == row)[0]]
+    sizes = (np.sqrt(mass) * 5 * max(marker_size(len(layout.rows)), 14)).astype(np.float32)
+    quiet = {"mode": "markers", "hoverinfo": "skip", "showlegend": False, "cliponaxis": False}
+    x, y = layout.points.T
+    disc = {"color": translucent(colour(5), 0.6), "line": {"width": 0}}
+    result.add_scatter(x=x, y=y, xaxis="x2", yaxis="y2", marker=disc | {"size": sizes[1]}, **quiet)
+    result.add_scatter(x=[1], y=[own[1]], marker={"color": colour(5), "size": 14}, **quiet)
+    result.frames = [
+        {
+            "name": f"t = {t}: {own[t]:.4g} at home",
+            "traces": [len(result.data) - 2, len(result.data) - 1],
+            "data": [
+                {"type": "scatter", "marker": {"size": sizes[t]}},
+                {"type": "scatter", "x": [t], "y": [own[t]]},
+            ],
+        }
+        for t in range(1, len(mass))
+    ]
+    return result
+
+
+def matrix_figure(matrix: pd.DataFrame, *, log: bool) -> go.Figure:
+    """Plot one node's α × T matrix as a heat map."""
+    values = np.log10(matrix.to_numpy()) if log else matrix.to_numpy()
+    title = f"log₁₀ of {VALUE_TITLE.replace('Own', 'own')}" if log else VALUE_TITLE
+    return figure("Step t", "log₁₀ α").add_heatmap(
+        x=matrix.columns.to_numpy(),
+        y=np.log10(matrix.index.to_numpy()),
+        z=values.astype(np.float32),
+        colorscale=RAMP,
+        colorbar={"title": {"text": title, "side": "right"}, "thickness": 10, "outlinewidth": 0},
+        hovertemplate="t = %{x}, log₁₀ α = %{y:.2f}<br>%{z:.4g}<extra></extra>",
+    )
+
+
+def alpha_curves(table: pd.DataFrame, y_title: str, *, log: bool) -> go.Figure:
+    """Plot one curve over the steps for each α in the index, or for 13 spread evenly over it."""
+    result = figure("Step t", y_title, yaxis_type="log" if log else "linear")
+    shown = table.iloc[np.unique(np.linspace(0, len(table) - 1, 13).round().astype(int))]
+    tints = sample_colorscale(list(RAMP), np.linspace(0, 1, len(shown)))
+    for tint, (alpha, values) in zip(tints, shown.iterrows(), strict=True):
+        result.add_scatter(x=table.columns, y=values, name=f"{alpha:.2g}", line_color=tint)
+    legend = {"orientation": "v", "x": 1.01, "y": 0, "title_text": "α", "traceorder": "reversed"}
+    return result.update_layout(legend=legend, showlegend=True)

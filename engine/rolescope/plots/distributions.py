@@ -1,0 +1,123 @@
+"""Distributions: the degree distribution, CCDFs, and the mirror test's charts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from rolescope.analysis.mirror import MirrorResult
+from rolescope.arrays import Floats
+from rolescope.plots.style import GREY, colour, figure, translucent
+
+CCDF_TITLE = "Share at or above this value"
+
+
+def degree_figure(distribution: pd.DataFrame) -> go.Figure:
+    """Plot the nodes of each degree: as bars, or on log axes where degrees span a wide range."""
+    degrees, counts = distribution.index.to_numpy(), distribution["nodes"].to_numpy()
+    hover = "%{y} of degree %{x}<extra></extra>"
+    if degrees.max() <= 60:
+        result = figure("Degree", "Nodes", bargap=0.15)
+        result.update_xaxes(tickformat="d", dtick=1 if np.ptp(degrees) < 12 else None)
+        return result.add_bar(x=degrees, y=counts, marker_color=colour(0), hovertemplate=hover)
+    zero = f" ({counts[0]:,} nodes of degree 0 are off the axis)" if degrees[0] == 0 else ""
+    result = figure(f"Degree{zero}", "Nodes", xaxis_type="log", yaxis_type="log")
+    result.update_xaxes(dtick=1).update_yaxes(dtick=1)
+    return result.add_scatter(x=degrees, y=counts, mode="markers", hovertemplate=hover)
+
+
+def ccdf(values: Floats, grid: Floats) -> Floats:
+    """Return the share of ``values`` at or above each point of ``grid``.
+
+    >>> ccdf(np.array([1.0, 2, 2, 4]), np.array([0, 2, 3])).tolist()
+    [1.0, 0.75, 0.25]
+    """
+    return 1 - np.searchsorted(np.sort(values), grid) / len(values)
+
+
+def add_band(result: go.Figure, x: Floats, low: Floats, high: Floats, tint: str, name: str) -> None:
+    """Shade from ``low`` to ``high``, as part of the legend's entry ``name``."""
+    result.add_scatter(
+        x=np.concatenate([x, x[::-1]]),
+        y=np.concatenate([low, high[::-1]]),
+        mode="none",
+        fill="toself",
+        fillcolor=translucent(tint, 0.16),
+        hoverinfo="skip",
+        showlegend=False,
+        legendgroup=name,
+    )
+
+
+def mirror_ccdfs(result: MirrorResult, points: int = 160) -> pd.DataFrame:
+    """Return, for each level and kind of pair, the mean CCDF and its range over the draws."""
+    distances = np.concatenate([[draw.mirror, draw.random] for draw in result.draws], axis=None)
+    positive = distances[distances > 0] if distances.any() else np.ones(1)
+    grid = np.geomspace(np.quantile(positive, 0.005) / 2, positive.max() * 1.2, points)
+    tables = []
+    for level in sorted({draw.level for draw in result.draws}):
+        for pairs in ("mirror", "random"):
+            shares = [ccdf(getattr(d, pairs), grid) for d in result.draws if d.level == level]
+            table = {"removal": level, "pairs": pairs, "distance": grid}
+            table |= {"share": np.mean(shares, axis=0)}
+            table |= {"low": np.min(shares, axis=0), "high": np.max(shares, axis=0)}
+            tables.append(pd.DataFrame(table))
+    return pd.concat(tables, ignore_index=True)
+
+
+def mirror_figure(ccdfs: pd.DataFrame, marks: Sequence[tuple[str, float]] = ()) -> go.Figure:
+    """Plot :func:`mirror_ccdfs`: a colour a level, solid for mirror pairs and dotted for random.
+
+    ``marks`` are escaped names with distances, each drawn as an upright line.
+    """
+    result = figure("Distance between the two nodes", CCDF_TITLE, xaxis_type="log")
+    levels = ccdfs["removal"].unique().tolist()
+    for (level, pairs), curve in ccdfs.groupby(["removal", "pairs"]):
+        tint, name = colour(levels.index(level)), f"{level:.0%}"
+        x = curve["distance"].to_numpy()
+        add_band(result, x, curve["low"].to_numpy(), curve["high"].to_numpy(), tint, name)
+        result.add_scatter(
+            x=x,
+            y=curve["share"].to_numpy(),
+            mode="lines",
+            line={"color": tint, "dash": "solid" if pairs == "mirror" else "dot", "width": 2},
+            name=name,
+            legendgroup=name,
+            showlegend=pairs == "mirror",
+            hovertemplate=f"{name} removed, {pairs} pairs<br>"
+            "%{y:.0%} are at least %{x:.3g} apart<extra></extra>",
+        )
+    for number, (name, distance) in enumerate(marks):
+        result.add_scatter(
+            x=[distance, distance],
+            y=[0, 0.95 - 0.08 * number],
+            mode="lines+text",
+            text=["", name],
+            textposition="top center",
+            line={"color": GREY, "width": 1.5},
+            hoverinfo="skip",
+            showlegend=False,
+        )
+    return result.update_layout(
+        legend_title_text="Edges removed ",
+        xaxis_dtick=1,
+        yaxis={"tickformat": ".0%", "range": [-0.02, 1.02]},
+    )
+
+
+def auc_figure(summary: pd.DataFrame) -> go.Figure:
+    """Plot the AUC against the share of edges really removed, with its range over the draws."""
+    result = figure("Edges removed", "AUC", xaxis_tickformat=".0%", showlegend=False)
+    x = summary["really_removed"].to_numpy()
+    low, high = summary["auc_min"].to_numpy(), summary["auc_max"].to_numpy()
+    add_band(result, x, low, high, colour(0), "AUC")
+    result.add_scatter(
+        x=x,
+        y=summary["auc"].to_numpy(),
+        mode="lines+markers",
+        line_color=colour(0),
+        hovertemplate="%{x:.0%} removed: AUC %{y:.3f}<extra></extra>",
+    )
+    result.add_hline(0.5, line={"color": GREY, "dash": "dash"}, annotation_text="chance")
+    return result.update_yaxes(range=[min(0.45, low.min() - 0.03), 1.02])

@@ -1,0 +1,232 @@
+"""Nodes as markers: the drawing of a graph, and maps of its embedding.
+
+A marker's ``customdata`` is a row of the graph, which is how a click finds its node.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from rolescope.analysis.layout import Layout
+from rolescope.analysis.projection import Projection
+from rolescope.arrays import Bools, Floats, Ints
+from rolescope.graph import Graph
+from rolescope.plots.colouring import Colouring
+from rolescope.plots.style import FAINT, GREY, RAMP, figure, plain, translucent
+
+MAX_MARKERS = 2_500
+NOTHING: Ints = np.empty(0, np.int64)
+
+
+@dataclass(frozen=True)
+class _Markers:
+    """One entry a marker, in every field."""
+
+    rows: Ints
+    points: Floats
+    sizes: Floats
+    hover: list[str]
+    captions: list[str]
+    chosen: Bools
+
+
+def short(name: object, length: int = 28) -> str:
+    """Return a name cut to fit in a figure, and escaped."""
+    text = str(name)
+    return plain(text if len(text) <= length else text[: length - 1] + "…")
+
+
+def marker_size(count: int) -> float:
+    """Return a diameter in pixels at which this many markers stay apart."""
+    return float(np.clip(130 / np.sqrt(count + 10), 5, 20))
+
+
+def edge_trace(layout: Layout) -> go.Scatter:
+    """Return all edges as one line with gaps, which a browser draws far faster than many."""
+    gaps = np.full((len(layout.sources), 2), np.nan)
+    path = np.stack([layout.points[layout.sources], layout.points[layout.targets], gaps], axis=1)
+    x, y = path.reshape(-1, 2).T.astype(np.float32)
+    opacity = float(np.clip(12 / np.sqrt(len(gaps) + 1), 0.14, 0.6))
+    line = {"color": translucent(GREY, round(opacity, 2)), "width": 1 if len(gaps) < 1000 else 0.5}
+    return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", showlegend=False)
+
+
+def drawing(
+    graph: Graph, layout: Layout, colouring: Colouring, selected: Ints = NOTHING
+) -> go.Figure:
+    """Draw the laid-out nodes and their edges, dimming all but the ``selected`` rows."""
+    rows = layout.rows
+    chosen = np.isin(rows, selected)
+    named = chosen if 0 < chosen.sum() <= 8 else np.full(len(rows), len(rows) <= 12)
+    markers = _Markers(
+        rows,
+        layout.points,
+        np.full(len(rows), marker_size(len(rows))),
+        [_hover(graph, colouring, row) for row in rows],
+        [short(graph.nodes[row]) if show else "" for row, show in zip(rows, named, strict=True)],
+        chosen,
+    )
+    result = figure(xaxis_visible=False, yaxis_visible=False, yaxis_scaleanchor="x")
+    result.add_trace(edge_trace(layout))
+    if graph.directed and len(layout.sources) <= 300:
+        result.add_trace(_arrowheads(layout))
+    return _add_markers(result, markers, colouring, dim=bool(len(selected)))
+
+
+def marker_groups(projection: Projection) -> Ints:
+    """Return which points share a marker: identical nodes or, on a crowded map, a grid cell."""
+    points = projection.points
+    if projection.groups.max() < MAX_MARKERS:
+        return projection.groups
+    unit = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-300)
+    for cells in (160, 110, 75, 49, 25, 12):
+        cell = (unit * cells).astype(np.int64) @ (cells + 1) ** np.arange(points.shape[1])
+        occupied = np.bincount(cell) > 0
+        if occupied.sum() <= MAX_MARKERS:
+            break
+    return (np.cumsum(occupied) - 1)[cell]
+
+
+def role_map(
+    graph: Graph,
+    projection: Projection,
+    colouring: Colouring,
+    selected: Ints = NOTHING,
+    rows: Ints | None = None,
+) -> go.Figure:
+    """Plot a projection of all nodes, or of ``rows``, with one marker for identical nodes.
+
+    A marker's area grows with its count, and it takes the commonest colour among its nodes.
+    """
+    rows = graph.rows(None) if rows is None else rows
+    groups = marker_groups(projection)
+    crowded = groups is not projection.groups
+    counts = np.bincount(groups)
+    picked = np.isin(rows, selected)
+    leaders = _leaders(groups, colouring.codes[rows], picked)
+    chosen = picked[leaders]
+    base = marker_size(len(counts))
+    sizes = base * (0.6 if crowded else 0.8) * np.minimum(counts**0.2, 3)
+    kind = "near here" if crowded else "identical"
+    hover = [
+        _hover(graph, colouring, row) + (f"<br>one of {count:,} {kind}" if count > 1 else "")
+        for row, count in zip(rows[leaders], counts, strict=True)
+    ]
+    least = np.inf if crowded else 2 if len(counts) <= 100 else max(2, np.sort(counts)[-8] + 1)
+    captions = [f"×{count:,}" if count >= least else "" for count in counts]
+    if picked.sum() <= 8:
+        for marker in np.flatnonzero(chosen):
+            captions[marker] = f"{short(graph.nodes[rows[leaders[marker]]])} {captions[marker]}"
+    markers = _Markers(rows[leaders], projection.points[leaders], sizes, hover, captions, chosen)
+    return _add_markers(_map_axes(projection), markers, colouring, dim=bool(len(selected)))
+
+
+def axis_titles(projection: Projection) -> list[str]:
+    """Return a title for each axis of a map."""
+    if projection.kind == "pca":
+        shares = enumerate(projection.explained, 1)
+        return [f"Component {axis} ({share:.1%} of variance)" for axis, share in shares]
+    return [f"MDS dimension {axis + 1}" for axis in range(len(projection.explained))]
+
+
+def _map_axes(projection: Projection) -> go.Figure:
+    titles = axis_titles(projection)
+    if len(titles) == 2:
+        return figure(*titles)
+    axes = {
+        f"{letter}axis": {
+            "title": {"text": title.replace(" of variance", ""), "font": {"size": 11}},
+            "gridcolor": FAINT,
+            "zeroline": False,
+            "showticklabels": False,
+        }
+        for letter, title in zip("xyz", titles, strict=True)
+    }
+    return figure(
+        scene={**axes, "aspectmode": "cube", "camera_eye": {"x": 1.5, "y": 1.5, "z": 0.9}}
+    )
+
+
+def _leaders(groups: Ints, codes: Ints, picked: Bools) -> Ints:
+    """Choose a member of each group to stand for it: a selected one, of its commonest class."""
+    pairs = groups * (codes.max() + 1) + codes
+    score = np.bincount(pairs)[pairs] + picked * len(groups)
+    best = np.zeros(groups.max() + 1, np.int64)
+    np.maximum.at(best, groups, score * len(groups) + np.arange(len(groups))[::-1])
+    return len(groups) - 1 - best % len(groups)
+
+
+def _hover(graph: Graph, colouring: Colouring, row: int) -> str:
+    meaning = "" if colouring.title == "Degree" else f"<br>{short(colouring.describe(row), 60)}"
+    return f"<b>{short(graph.nodes[row], 60)}</b><br>Degree {graph.degrees[row]}{meaning}"
+
+
+def _arrowheads(layout: Layout) -> go.Scatter:
+    apart = layout.sources != layout.targets
+    start, end = layout.points[layout.sources[apart]], layout.points[layout.targets[apart]]
+    x, y = (0.3 * start + 0.7 * end).T
+    angle = np.degrees(np.arctan2(*(end - start).T))
+    marker = {"symbol": "arrow", "angle": angle, "size": 9, "color": GREY}
+    return go.Scatter(x=x, y=y, mode="markers", marker=marker, hoverinfo="skip", showlegend=False)
+
+
+def _add_markers(
+    result: go.Figure, markers: _Markers, colouring: Colouring, dim: bool
+) -> go.Figure:
+    """Add a trace a class and, above those, a trace a class for its selected markers."""
+    codes = colouring.codes[markers.rows]
+    flat = markers.points.shape[1] == 2
+    listed: set[int] = set()
+    traces = []
+    for chosen in (False, True):
+        for code in np.unique(codes[markers.chosen == chosen]).tolist():
+            members = np.flatnonzero((codes == code) & (markers.chosen == chosen))
+            ramp = colouring.values is not None and code == 0
+            marker = {
+                "size": (markers.sizes[members] * (1 if flat else 0.8) + 3 * chosen).round(1),
+                "opacity": 1 if chosen else 0.25 if dim else 0.9,
+                "line": {"width": 1.5 * chosen, "color": GREY},
+                "color": colouring.colours[code],
+            }
+            if ramp:
+                marker |= _ramp(colouring, markers.rows[members], scale=code not in listed)
+            captions = _take(markers.captions, members)
+            traces.append(
+                {
+                    "type": "scatter" if flat else "scatter3d",
+                    **dict(zip("xyz", markers.points[members].T, strict=False)),
+                    "mode": "markers+text" if any(captions) else "markers",
+                    "marker": marker,
+                    "customdata": markers.rows[members].tolist(),
+                    "text": captions if any(captions) else None,
+                    "textposition": "top center",
+                    "hovertext": _take(markers.hover, members),
+                    "hoverinfo": "text",
+                    "name": short(colouring.names[code], 20),
+                    "legendgroup": str(code),
+                    "legendrank": code + 1,
+                    "showlegend": not ramp and code not in listed,
+                    **({"cliponaxis": False} if flat else {}),
+                }
+            )
+            listed.add(code)
+    result.add_traces(traces)
+    return result.update_layout(legend={"itemsizing": "constant", "tracegroupgap": 0})
+
+
+def _take(texts: Sequence[str], members: Ints) -> np.ndarray:
+    return np.array([texts[member] for member in members], dtype=object)
+
+
+def _ramp(colouring: Colouring, rows: Ints, scale: bool) -> dict[str, Any]:
+    low, high = np.nanmin(colouring.heights), np.nanmax(colouring.heights)
+    bar: dict[str, Any] = {"thickness": 10, "len": 0.7, "outlinewidth": 0}
+    bar["title"] = {"text": short(colouring.title, 20), "side": "right"}
+    if colouring.floor:
+        powers = np.arange(np.ceil(low), high + 1e-9, np.ceil((high - low) / 6))
+        bar |= {"tickvals": powers, "ticktext": [f"{10**power:,g}" for power in powers]}
+    ramp = {"colorscale": RAMP, "cmin": low, "cmax": high, "showscale": scale, "colorbar": bar}
+    return {"color": colouring.heights[rows], **ramp}
