@@ -8,15 +8,26 @@ import pandas as pd
 
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike
+from rolescope.methods.awe import AWE
 from rolescope.methods.base import Method
+from rolescope.methods.degree import Degree
+from rolescope.methods.graphsage import GraphSAGE
+from rolescope.methods.node2vec import DeepWalk, Node2Vec
 from rolescope.methods.ppr import PPR, LogPPR
 from rolescope.methods.ppr_context import PPRContext
+from rolescope.methods.struc2vec import Struc2Vec
 from rolescope.progress import Progress, silent
 
 _CLASSES: list[type[Method]] = [
     PPR,
     LogPPR,
     PPRContext,
+    Degree,
+    AWE,
+    Struc2Vec,
+    Node2Vec,
+    DeepWalk,
+    GraphSAGE,
 ]
 METHODS = {method.name: method for method in _CLASSES}
 

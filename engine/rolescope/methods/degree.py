@@ -1,0 +1,29 @@
+"""The baseline that any structural method should beat."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rolescope.arrays import Floats
+from rolescope.graph import Graph
+from rolescope.methods.base import Method
+from rolescope.progress import Progress
+
+
+@dataclass(kw_only=True)
+class Degree(Method):
+    """One column, ``log(1 + degree)``, which is finite for an isolated node too."""
+
+    name = "degree"
+    summary = "The logarithm of a node's number of edges: the baseline to beat."
+
+    def expected_seconds(self, graph: Graph) -> float:
+        """Forecast from the number of nodes."""
+        return 1e-3 + len(graph) / 1e7
+
+    def _embed(self, graph: Graph, progress: Progress) -> Floats:
+        progress(1.0)
+        return np.log1p(graph.degrees)[:, None]
+
+    def _columns(self, count: int) -> list[str]:
+        return ["log degree"]

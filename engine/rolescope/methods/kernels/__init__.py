@@ -1,0 +1,1 @@
+"""Compiled loops over arrays. Methods import them when they run, as Numba is slow to load."""
