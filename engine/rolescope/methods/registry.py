@@ -11,10 +11,16 @@ from rolescope.io.convert import GraphLike
 from rolescope.methods.awe import AWE
 from rolescope.methods.base import Method
 from rolescope.methods.degree import Degree
+from rolescope.methods.eigenmaps import LaplacianEigenmaps
+from rolescope.methods.factorization import GraphFactorization
 from rolescope.methods.graphsage import GraphSAGE
+from rolescope.methods.graphwave import GraphWave
 from rolescope.methods.node2vec import DeepWalk, Node2Vec
 from rolescope.methods.ppr import PPR, LogPPR
 from rolescope.methods.ppr_context import PPRContext
+from rolescope.methods.rolx import RolX
+from rolescope.methods.set2vec import AWESet2Vec
+from rolescope.methods.stacked import Stacked
 from rolescope.methods.struc2vec import Struc2Vec
 from rolescope.progress import Progress, silent
 
@@ -28,6 +34,12 @@ _CLASSES: list[type[Method]] = [
     Node2Vec,
     DeepWalk,
     GraphSAGE,
+    AWESet2Vec,
+    Stacked,
+    GraphWave,
+    RolX,
+    LaplacianEigenmaps,
+    GraphFactorization,
 ]
 METHODS = {method.name: method for method in _CLASSES}
 

@@ -1,0 +1,98 @@
+"""Laplacian eigenmaps (Belkin and Niyogi 2003)."""
+
+from dataclasses import dataclass
+from itertools import count, pairwise
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph, linalg
+
+from rolescope.arrays import Floats
+from rolescope.graph import Graph
+from rolescope.methods.base import Method, setting
+from rolescope.methods.matrices import normalised, symmetric_weights
+from rolescope.progress import Progress, part
+
+_DENSE_NODES = 1_500
+_NARROW_WORK = 2e10  # Nodes times bandwidth squared, up to which a factorisation is quick.
+
+
+@dataclass(kw_only=True)
+class LaplacianEigenmaps(Method):
+    """The solutions of ``L y = λ D y`` with the smallest λ, less the constant one.
+
+    As in the paper, each connected component is solved alone; one with too few nodes leaves the
+    last columns at zero. Each y has a degree-weighted mean square of 1, so that components of
+    all sizes share one scale.
+
+    Components of up to 1,500 nodes go to scikit-learn. Its solver for larger ones can neither be
+    cancelled nor fully seeded, so those go straight to SciPy's Lanczos iteration.
+    """
+
+    name = "laplacian-eigenmaps"
+    summary = "The smoothest patterns over the edges: linked nodes lie close, whatever their roles."
+    uses_weights = True
+
+    dimensions: int = setting(16, 1, 256, "Numbers that describe a node.")
+
+    def expected_seconds(self, graph: Graph) -> float:
+        """Forecast from the sizes of the components."""
+        sizes = np.bincount(graph.components).astype(float)
+        dense = sizes <= _DENSE_NODES
+        sweep = graph.adjacency.nnz + 4 * self.dimensions * len(graph)
+        lanczos = (np.sqrt(sizes[~dense]) * sizes[~dense]).sum() / len(graph) * sweep / 3e8
+        return float((1e-3 * (sizes > 1) + sizes**3 / 1e10)[dense].sum() + lanczos + 1e-3)
+
+    def _bytes(self, graph: Graph) -> float:
+        return 8 * len(graph) * (6 * self.dimensions + 40)
+
+    def _embed(self, graph: Graph, progress: Progress) -> Floats:
+        weights = symmetric_weights(graph)
+        _, components = csgraph.connected_components(weights, directed=False)
+        order = np.argsort(components, kind="stable")
+        weights = weights[order][:, order]
+        values = np.zeros((len(graph), self.dimensions))
+        for start, stop in pairwise([0, *np.cumsum(np.bincount(components))]):
+            if stop - start > 1:
+                stage = part(progress, start / len(graph), stop / len(graph))
+                vectors = self._component(weights[start:stop, start:stop], stage)
+                values[order[start:stop], : vectors.shape[1]] = vectors
+            progress(stop / len(graph))
+        return values
+
+    def _component(self, weights: sparse.csr_array, progress: Progress) -> Floats:
+        from sklearn.manifold import spectral_embedding
+
+        size, strength = weights.shape[0], weights.sum(axis=1)
+        if size > _DENSE_NODES:
+            vectors = self._lanczos(normalised(weights), progress) / np.sqrt(strength)[:, None]
+        else:  # Asking for every vector selects the dense solver, which repeated λ do not upset.
+            vectors = spectral_embedding(
+                weights, n_components=size - 1, eigen_solver="lobpcg", random_state=self.seed
+            )
+        return vectors[:, : self.dimensions] * np.sqrt(strength.sum())
+
+    def _lanczos(self, matrix: sparse.csr_array, progress: Progress) -> Floats:
+        """Return the eigenvectors of S after the first, by falling eigenvalue.
+
+        Long, thin graphs have tiny gaps between eigenvalues, but are cheap to factorise: for
+        them the iteration runs on the inverse of the Laplacian.
+        """
+        size, products = matrix.shape[0], count(1)
+        rank = np.argsort(csgraph.reverse_cuthill_mckee(matrix, symmetric_mode=True))
+        bandwidth = float(np.ptp(rank[np.array(matrix.nonzero())], axis=0).max())
+        multiply = matrix.dot
+        if size * bandwidth**2 <= _NARROW_WORK:
+            shifted = (1 + 1e-10) * sparse.eye_array(size) - matrix
+            multiply = linalg.splu(shifted.tocsc(), permc_spec="MMD_AT_PLUS_A").solve
+
+        def reporting(vector: Floats) -> Floats:
+            progress(1 - 1 / (1 + next(products) / 500))  # The number needed is unknown.
+            return multiply(vector)
+
+        operator = linalg.LinearOperator(matrix.shape, reporting, dtype=float)
+        wanted = self.dimensions + 1
+        _, vectors = linalg.eigsh(
+            operator, wanted, which="LA", ncv=2 * wanted + 20, tol=1e-8, rng=self.seed
+        )
+        return vectors[:, -2::-1]
