@@ -1,0 +1,37 @@
+"""Rolescope's navigation and shared sidebar. Run it with ``streamlit run app.py``."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from pages.common import frame, server
+
+FOLDER = Path(__file__).resolve().parent / "pages"
+PAGES = {
+    "": [
+        ("graph", "Graph", "What am I looking at, and was it read correctly?"),
+        ("trajectories", "Trajectories", "How does each node's PPR value move, step by step?"),
+        ("roles", "Role map", "Which nodes play the same role, and why?"),
+        ("mirror", "Mirror test", "Do roles survive missing edges?"),
+    ],
+    "Compare": [],
+    "Learn": [],
+}
+
+
+def main() -> None:
+    """Run one visit to one page."""
+    st.set_page_config(layout="wide", page_icon=FOLDER / "common" / "icon.svg")
+    sections = {
+        section: [
+            st.Page(FOLDER / f"{name}.py", title=title, help=question, default=name == "graph")
+            for name, title, question in pages
+        ]
+        for section, pages in PAGES.items()
+    }
+    questions = {title: question for pages in PAGES.values() for _, title, question in pages}
+    page = st.navigation(sections, position="top")
+    frame.show(page, questions[page.title])
+
+
+app = st.App(main, routes=server.ROUTES, lifespan=server.lifespan)

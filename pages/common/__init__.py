@@ -1,0 +1,1 @@
+"""What pages share: state, controls, background jobs and the linked chart."""

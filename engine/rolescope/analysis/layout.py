@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from rolescope.analysis.summary import hops
+from rolescope.analysis.summary import clustering
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 
@@ -46,16 +46,26 @@ def lay_out(graph: Graph, rows: Ints | None = None) -> Layout:
     part = graph if rows is None else graph.subgraph(rows)
     rng = np.random.default_rng(0)
     pivots = rng.permutation(len(part))[:PIVOTS]
-    apart = hops(part.skeleton, pivots).T
+    links = _lengths(part)
+    apart = csgraph.dijkstra(links, indices=pivots).T
     reachable = np.isfinite(apart)
     apart[~reachable] = 0.6 * apart[reachable].max() + 2
     places = _pivot_mds(apart) + 0.3 * rng.standard_normal(2 * len(part)).view(complex)
-    places = _relax(places, part.skeleton, pivots, apart, rng)
+    places = _relax(places, links, pivots, apart, rng)
     places -= places.mean()
     places *= np.exp(-0.5j * np.angle((places**2).sum()))  # The long side lies flat.
     sources, targets, _ = part.edges()
     points = np.column_stack([places.real, places.imag])
     return Layout(graph.rows(None) if rows is None else rows, points, sources, targets)
+
+
+def _lengths(graph: Graph) -> sparse.csr_array:
+    """Return edge lengths: longer among hubs and triangles, which gives cliques and cores room."""
+    links = graph.skeleton.copy()
+    ends = np.array(links.nonzero())
+    links.data = np.diff(links.indptr)[ends].prod(axis=0) ** 0.22
+    links.data *= 1 + clustering(graph)[ends].min(axis=0)
+    return links
 
 
 def _pivot_mds(apart: Floats) -> np.ndarray:
@@ -82,17 +92,20 @@ def _relax(
     ends, others = links.nonzero()
     sampled = size > len(pivots)
     if sampled:  # Pivots say little about what is near, so edges and siblings speak for that.
-        weights[apart == 1] = reach[apart == 1] = 0
+        near = links[:, pivots].nonzero()
+        weights[near] = reach[near] = 0
     for _ in range(40 if sampled else 300):
         pull = weights @ places[pivots] + (reach * _unit(places[:, None] - places[pivots])).sum(1)
         total = weights.sum(axis=1) + 1e-6
         pull += 1e-6 * places
         if sampled:
             pick = rng.integers(links.indptr[others], links.indptr[others + 1])
-            for partners, length in ((others, 1), (links.indices[pick], 2)):
+            two_hops = links.indices[pick], links.data + links.data[pick]
+            for partners, length in ((others, links.data), two_hops):
                 wish = places[partners] + length * _unit(places[ends] - places[partners])
+                wish /= length**2
                 pull += np.bincount(ends, wish.real, size) + 1j * np.bincount(ends, wish.imag, size)
-            total += 2 * np.diff(links.indptr)
+                total += np.bincount(ends, length**-2, size)
         places += 0.9 * (pull / total - places)
     return places.astype(complex)
 

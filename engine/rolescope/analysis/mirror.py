@@ -19,13 +19,15 @@ from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.limits import check_limit
 from rolescope.methods.base import Method
+from rolescope.methods.ppr import PPR
 from rolescope.methods.registry import make_method
 from rolescope.progress import Progress, part, silent
 from rolescope.ties import TOLERANCE
 
 LEVELS = (0.0, 0.1, 0.3, 0.5, 0.7, 0.9)
-MODES = {"uniform": "Any edge", "connected": "Spare a spanning forest"}
+MODES = {"uniform": "Any", "connected": "Only those that keep it connected"}
 MAX_REPEATS = 1_000
+MIN_SAMPLE = 256
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,15 @@ def _spanning_forest(size: int, sources: Ints, targets: Ints, rng: np.random.Gen
     ends = (sources.astype(np.int32), targets.astype(np.int32))
     forest = csgraph.minimum_spanning_tree(sparse.csr_array((rank, ends), shape=(size, size)))
     return np.isin(rank, forest.data)
+
+
+def plan(graph: Graph, method: Method, draws: int, budget: float = 15) -> tuple[int | None, float]:
+    """Return a ``sample`` that keeps PPR near a budget of seconds, and the expected seconds."""
+    seconds = draws * method.expected_seconds(graph) * 2
+    if seconds <= budget or not isinstance(method, PPR) or len(graph) <= MIN_SAMPLE:
+        return None, seconds
+    sample = max(MIN_SAMPLE, int(len(graph) * budget / seconds))
+    return sample, seconds * sample / len(graph)
 
 
 def mirror_draws(

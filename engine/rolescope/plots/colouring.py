@@ -24,7 +24,7 @@ class Colouring:
         """Return what this node's colour stands for."""
         if self.values is not None and self.codes[row] == 0:
             return f"{self.title} {self.values[row]:g}"
-        return self.names[self.codes[row]]
+        return f"{self.title} {self.names[self.codes[row]]}"
 
     @cached_property
     def floor(self) -> float:
@@ -59,7 +59,7 @@ def by_role(labels: Ints) -> Colouring:
     return Colouring(
         "Role",
         np.where(labels < 0, count, labels),
-        [*(f"Role {role + 1}" for role in range(count)), "Not computed yet"],
+        [*(str(role + 1) for role in range(count)), "unknown"],
         [*(PALETTE[role % len(PALETTE)] for role in range(count)), GREY],
     )
 
@@ -70,25 +70,26 @@ def by_value(title: str, column: pd.Series | np.ndarray) -> Colouring:
     Past the palette's length the rarest classes share grey, as do nodes without a value.
 
     >>> by_value("kind", pd.Series(["b", "a", None])).names
-    ['a', 'b', 'No value']
+    ['a', 'b', 'unknown']
     """
     values = pd.Series(column).reset_index(drop=True)
-    missing = values.isna().to_numpy()
     counts = values.value_counts()
     numeric = pd.api.types.is_numeric_dtype(values)
     if numeric and len(counts) > len(PALETTE):
         return by_number(title, values.to_numpy(np.float64, na_value=np.nan))
     kept = sorted(counts.index[: len(PALETTE)], key=None if numeric else str)
     codes = pd.Index(kept).get_indexer(values)
-    rest = "Other" if len(counts) > len(kept) else "No value"
-    rest += " or no value" * (rest == "Other" and bool(missing.any()))
-    names = [f"{title} {value}" if numeric else str(value) for value in kept]
+    rest = ["other"] * (len(counts) > len(kept)) + ["unknown"] * bool(values.isna().any())
+    names = [f"{value:.12g}" if isinstance(value, float) else str(value) for value in kept]
     return Colouring(
-        title, np.where(codes < 0, len(kept), codes), [*names, rest], [*PALETTE[: len(kept)], GREY]
+        title,
+        np.where(codes < 0, len(kept), codes),
+        [*names, " or ".join(rest)],
+        [*PALETTE[: len(kept)], GREY],
     )
 
 
 def by_number(title: str, values: np.ndarray) -> Colouring:
     """Colour along a ramp, with grey where there is no finite value."""
     codes = (~np.isfinite(values)).astype(np.int64)
-    return Colouring(title, codes, [title, "No value"], [GREY, GREY], values.astype(np.float64))
+    return Colouring(title, codes, [title, "unknown"], [GREY, GREY], values.astype(np.float64))

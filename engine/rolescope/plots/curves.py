@@ -12,12 +12,23 @@ from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 from rolescope.plots.colouring import Colouring
 from rolescope.plots.nodes import NOTHING, drawing, marker_size, short
-from rolescope.plots.style import GREY, RAMP, colour, figure, translucent
+from rolescope.plots.style import GREY, RAMP, figure, translucent
 
 MAX_CURVES = 300
 MAX_CURVE_POINTS = 30_000
 MAX_CHOSEN_CURVES = 40
 VALUE_TITLE = "Own PPR value"
+WALKER = "#E8336D"
+
+
+def crowded(values: Floats) -> bool:
+    """Whether these are too many curves to draw one by one."""
+    return len(values) > MAX_CURVES or values.size > MAX_CURVE_POINTS
+
+
+def thin(values: np.ndarray, most: int) -> np.ndarray:
+    """Return at most this many of the values, evenly spread, both ends included."""
+    return values[np.unique(np.linspace(0, len(values) - 1, most).round().astype(int))]
 
 
 def curves(
@@ -29,20 +40,34 @@ def curves(
     rows: Ints | None = None,
     *,
     log: bool,
-    x_title: str = "Step t",
 ) -> go.Figure:
     """Plot one curve a node, or their density if there are many, with selected curves on top."""
     rows = graph.rows(None) if rows is None else rows
-    result = figure(x_title, VALUE_TITLE, yaxis_type="log" if log else "linear")
+    result = figure("Step t", VALUE_TITLE, yaxis_type="log" if log else "linear")
     if log and values.max() > 30 * values.min():
         result.update_yaxes(dtick=1 if values.max() < 1e12 * values.min() else None)
     chosen = np.flatnonzero(np.isin(rows, selected))[:MAX_CHOSEN_CURVES]
-    if len(rows) > MAX_CURVES or values.size > MAX_CURVE_POINTS:
+    if crowded(values):
         result.add_trace(_density(x, values, log))
     else:
-        opacity = 0.2 if len(chosen) else float(np.clip(6 / np.sqrt(len(rows)), 0.4, 1))
+        opacity = float(np.clip(4 / np.sqrt(len(rows)), 0.4, 1)) * (0.65 if len(chosen) else 1)
         result.add_traces(_lines(graph, x, values, rows, colouring, opacity, 1.5))
     return result.add_traces(_lines(graph, x, values[chosen], rows[chosen], colouring, 1, 3))
+
+
+def final_curves(
+    graph: Graph,
+    alphas: Floats,
+    values: Floats,
+    colouring: Colouring,
+    selected: Ints = NOTHING,
+    rows: Ints | None = None,
+    *,
+    log: bool,
+) -> go.Figure:
+    """Plot each node's value at the last step against α."""
+    result = curves(graph, np.log10(alphas), values, colouring, selected, rows, log=log)
+    return result.update_layout(xaxis_title="log₁₀ α", yaxis_title=f"{VALUE_TITLE} at step T")
 
 
 def _lines(
@@ -101,6 +126,7 @@ def walk_animation(
     colouring: Colouring,
     row: int,
     mass: Floats,
+    selected: Ints = NOTHING,
 ) -> go.Figure:
     """Put the drawing beside a figure of :func:`curves`, with one frame a step.
 
@@ -108,21 +134,23 @@ def walk_animation(
     is a node's probability, and a dot rides the curve of ``row``.
     """
     result = go.Figure(lines)
-    for trace in drawing(graph, layout, colouring, np.array([row])).data:
+    picture = drawing(graph, layout, colouring, np.union1d(selected, [row]), bool(len(selected)))
+    for trace in picture.data:
         result.add_trace(trace.update(xaxis="x2", yaxis="y2"))
     result.update_layout(
         xaxis_domain=[0, 0.53],
         xaxis2={"domain": [0.56, 1], "anchor": "y2", "visible": False},
         yaxis2={"anchor": "x2", "visible": False, "scaleanchor": "x2"},
-        legend={"itemsizing": "constant", "tracegroupgap": 0},
+        legend=picture.layout.legend,
+        showlegend=True,
     )
     own = mass[:, np.flatnonzero(layout.rows == row)[0]]
-    sizes = (np.sqrt(mass) * 5 * max(marker_size(len(layout.rows)), 14)).astype(np.float32)
+    sizes = (np.sqrt(mass) * max(4.5 * marker_size(len(layout.rows)), 70)).astype(np.float32)
     quiet = {"mode": "markers", "hoverinfo": "skip", "showlegend": False, "cliponaxis": False}
     x, y = layout.points.T
-    disc = {"color": translucent(colour(5), 0.6), "line": {"width": 0}}
+    disc = {"color": translucent(WALKER, 0.4), "line": {"width": 0}}
     result.add_scatter(x=x, y=y, xaxis="x2", yaxis="y2", marker=disc | {"size": sizes[1]}, **quiet)
-    result.add_scatter(x=[1], y=[own[1]], marker={"color": colour(5), "size": 14}, **quiet)
+    result.add_scatter(x=[1], y=[own[1]], marker={"color": WALKER, "size": 14}, **quiet)
     result.frames = [
         {
             "name": f"t = {t}: {own[t]:.4g} at home",
@@ -140,7 +168,7 @@ def walk_animation(
 def matrix_figure(matrix: pd.DataFrame, *, log: bool) -> go.Figure:
     """Plot one node's α × T matrix as a heat map."""
     values = np.log10(matrix.to_numpy()) if log else matrix.to_numpy()
-    title = f"log₁₀ of {VALUE_TITLE.replace('Own', 'own')}" if log else VALUE_TITLE
+    title = f"{VALUE_TITLE} (log₁₀)" if log else VALUE_TITLE
     return figure("Step t", "log₁₀ α").add_heatmap(
         x=matrix.columns.to_numpy(),
         y=np.log10(matrix.index.to_numpy()),
@@ -154,7 +182,7 @@ def matrix_figure(matrix: pd.DataFrame, *, log: bool) -> go.Figure:
 def alpha_curves(table: pd.DataFrame, y_title: str, *, log: bool) -> go.Figure:
     """Plot one curve over the steps for each α in the index, or for 13 spread evenly over it."""
     result = figure("Step t", y_title, yaxis_type="log" if log else "linear")
-    shown = table.iloc[np.unique(np.linspace(0, len(table) - 1, 13).round().astype(int))]
+    shown = table.iloc[thin(np.arange(len(table)), 13)]
     tints = sample_colorscale(list(RAMP), np.linspace(0, 1, len(shown)))
     for tint, (alpha, values) in zip(tints, shown.iterrows(), strict=True):
         result.add_scatter(x=table.columns, y=values, name=f"{alpha:.2g}", line_color=tint)

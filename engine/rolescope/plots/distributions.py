@@ -1,6 +1,6 @@
 """Distributions: the degree distribution, CCDFs, and the mirror test's charts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -8,9 +8,10 @@ import plotly.graph_objects as go
 
 from rolescope.analysis.mirror import MirrorResult
 from rolescope.arrays import Floats
-from rolescope.plots.style import GREY, colour, figure, translucent
+from rolescope.plots.style import GREY, colour, figure, panels, translucent
 
 CCDF_TITLE = "Share at or above this value"
+PAIRS = {"mirror": "Node to its mirror", "random": "Node to a random node"}
 
 
 def degree_figure(distribution: pd.DataFrame) -> go.Figure:
@@ -66,16 +67,13 @@ def mirror_ccdfs(result: MirrorResult, points: int = 160) -> pd.DataFrame:
     return pd.concat(tables, ignore_index=True)
 
 
-def mirror_figure(ccdfs: pd.DataFrame, marks: Sequence[tuple[str, float]] = ()) -> go.Figure:
-    """Plot :func:`mirror_ccdfs`: a colour a level, solid for mirror pairs and dotted for random.
-
-    ``marks`` are escaped names with distances, each drawn as an upright line.
-    """
-    result = figure("Distance between the two nodes", CCDF_TITLE, xaxis_type="log")
+def mirror_figure(ccdfs: pd.DataFrame, marks: Mapping[float, Floats] | None = None) -> go.Figure:
+    """Plot :func:`mirror_ccdfs`, one panel a level. ``marks`` puts ticks at distances, by level."""
     levels = ccdfs["removal"].unique().tolist()
+    result = panels([f"{level:.0%} removed" for level in levels], "Distance", CCDF_TITLE)
     for (level, pairs), curve in ccdfs.groupby(["removal", "pairs"]):
-        tint, name = colour(levels.index(level)), f"{level:.0%}"
-        x = curve["distance"].to_numpy()
+        first, x = len(result.data), curve["distance"].to_numpy()
+        tint, name = colour(int(pairs == "random")), PAIRS[pairs]
         add_band(result, x, curve["low"].to_numpy(), curve["high"].to_numpy(), tint, name)
         result.add_scatter(
             x=x,
@@ -84,26 +82,24 @@ def mirror_figure(ccdfs: pd.DataFrame, marks: Sequence[tuple[str, float]] = ()) 
             line={"color": tint, "dash": "solid" if pairs == "mirror" else "dot", "width": 2},
             name=name,
             legendgroup=name,
-            showlegend=pairs == "mirror",
-            hovertemplate=f"{name} removed, {pairs} pairs<br>"
-            "%{y:.0%} are at least %{x:.3g} apart<extra></extra>",
+            showlegend=level == levels[0],
+            hovertemplate="%{y:.0%} are at least %{x:.3g} apart<extra></extra>",
         )
-    for number, (name, distance) in enumerate(marks):
-        result.add_scatter(
-            x=[distance, distance],
-            y=[0, 0.95 - 0.08 * number],
-            mode="lines+text",
-            text=["", name],
-            textposition="top center",
-            line={"color": GREY, "width": 1.5},
-            hoverinfo="skip",
-            showlegend=False,
-        )
-    return result.update_layout(
-        legend_title_text="Edges removed ",
-        xaxis_dtick=1,
-        yaxis={"tickformat": ".0%", "range": [-0.02, 1.02]},
-    )
+        if marks and pairs == "mirror" and len(marks.get(level, ())):
+            result.add_scatter(
+                x=np.maximum(marks[level], x[0]),
+                y=np.full(len(marks[level]), 0.06),
+                mode="markers",
+                marker={"symbol": "triangle-down", "size": 9, "color": colour(2)},
+                name="Selected",
+                legendgroup="Selected",
+                showlegend=level == levels[0],
+                hoverinfo="x",
+            )
+        for trace in result.data[first:]:
+            trace.update(xaxis=f"x{levels.index(level) + 1}", yaxis=f"y{levels.index(level) + 1}")
+    result.update_xaxes(type="log", dtick=max(1, round(np.log10(x[-1] / x[0]) / 4)))
+    return result.update_yaxes(tickformat=".0%", range=[-0.03, 1.03], dtick=0.5)
 
 
 def auc_figure(summary: pd.DataFrame) -> go.Figure:

@@ -41,7 +41,7 @@ def short(name: object, length: int = 28) -> str:
 
 def marker_size(count: int) -> float:
     """Return a diameter in pixels at which this many markers stay apart."""
-    return float(np.clip(130 / np.sqrt(count + 10), 5, 20))
+    return float(np.clip(105 / np.sqrt(count + 30), 5, 18))
 
 
 def edge_trace(layout: Layout) -> go.Scatter:
@@ -55,12 +55,12 @@ def edge_trace(layout: Layout) -> go.Scatter:
 
 
 def drawing(
-    graph: Graph, layout: Layout, colouring: Colouring, selected: Ints = NOTHING
+    graph: Graph, layout: Layout, colouring: Colouring, selected: Ints = NOTHING, dim: bool = True
 ) -> go.Figure:
-    """Draw the laid-out nodes and their edges, dimming all but the ``selected`` rows."""
+    """Draw the laid-out nodes and edges. ``selected`` rows stand out, and the rest may ``dim``."""
     rows = layout.rows
     chosen = np.isin(rows, selected)
-    named = chosen if 0 < chosen.sum() <= 8 else np.full(len(rows), len(rows) <= 12)
+    named = chosen & (chosen.sum() <= 8) | (len(rows) <= 12)
     markers = _Markers(
         rows,
         layout.points,
@@ -73,7 +73,7 @@ def drawing(
     result.add_trace(edge_trace(layout))
     if graph.directed and len(layout.sources) <= 300:
         result.add_trace(_arrowheads(layout))
-    return _add_markers(result, markers, colouring, dim=bool(len(selected)))
+    return _add_markers(result, markers, colouring, dim=dim and bool(len(selected)))
 
 
 def marker_groups(projection: Projection) -> Ints:
@@ -109,7 +109,7 @@ def role_map(
     leaders = _leaders(groups, colouring.codes[rows], picked)
     chosen = picked[leaders]
     base = marker_size(len(counts))
-    sizes = base * (0.6 if crowded else 0.8) * np.minimum(counts**0.2, 3)
+    sizes = base * (0.6 if crowded else 0.75) * np.minimum(counts**0.16, 3)
     kind = "near here" if crowded else "identical"
     hover = [
         _hover(graph, colouring, row) + (f"<br>one of {count:,} {kind}" if count > 1 else "")
@@ -179,16 +179,29 @@ def _add_markers(
     """Add a trace a class and, above those, a trace a class for its selected markers."""
     codes = colouring.codes[markers.rows]
     flat = markers.points.shape[1] == 2
+    traces = [
+        {
+            "type": "scatter" if flat else "scatter3d",
+            **{axis: [None] for axis in "xyz"[: markers.points.shape[1]]},
+            "mode": "markers",
+            "marker": {"color": colouring.colours[code]},
+            "name": short(colouring.names[code], 20),
+            "legendgroup": str(code),
+        }
+        for code in np.unique(codes).tolist()
+        if colouring.values is None or code
+    ]
+    rim = 0.6 if len(codes) <= 150 else 0
     listed: set[int] = set()
-    traces = []
+    largest_first = np.argsort(-markers.sizes, kind="stable")
     for chosen in (False, True):
-        for code in np.unique(codes[markers.chosen == chosen]).tolist():
+        for code in dict.fromkeys(codes[largest_first][markers.chosen[largest_first] == chosen]):
             members = np.flatnonzero((codes == code) & (markers.chosen == chosen))
             ramp = colouring.values is not None and code == 0
             marker = {
                 "size": (markers.sizes[members] * (1 if flat else 0.8) + 3 * chosen).round(1),
                 "opacity": 1 if chosen else 0.25 if dim else 0.9,
-                "line": {"width": 1.5 * chosen, "color": GREY},
+                "line": {"width": 1.5 if chosen else rim, "color": GREY if chosen else "#FFFFFF"},
                 "color": colouring.colours[code],
             }
             if ramp:
@@ -205,16 +218,16 @@ def _add_markers(
                     "textposition": "top center",
                     "hovertext": _take(markers.hover, members),
                     "hoverinfo": "text",
-                    "name": short(colouring.names[code], 20),
                     "legendgroup": str(code),
-                    "legendrank": code + 1,
-                    "showlegend": not ramp and code not in listed,
+                    "showlegend": False,
                     **({"cliponaxis": False} if flat else {}),
                 }
             )
             listed.add(code)
     result.add_traces(traces)
-    return result.update_layout(legend={"itemsizing": "constant", "tracegroupgap": 0})
+    title = {"text": short(colouring.title, 20), "side": "left"}
+    legend = {"itemsizing": "constant", "tracegroupgap": 0, "title": title, "traceorder": "normal"}
+    return result.update_layout(legend=legend, showlegend=True)
 
 
 def _take(texts: Sequence[str], members: Ints) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The look that all figures share. Backgrounds are clear, so one figure suits light and dark."""
 
 import html
+import textwrap
 from typing import Any
 
 import plotly.graph_objects as go
@@ -63,3 +64,51 @@ def figure(x_title: str = "", y_title: str = "", **layout: Any) -> go.Figure:
         }
     )
     return result.update_layout(**layout) if layout else result
+
+
+def stamp(chart: go.Figure, note: str) -> go.Figure:
+    """Return a copy that carries a note, such as that it is an estimate, wherever it is saved."""
+    text = "<br>".join(plain(line) for line in textwrap.wrap(note, 64))
+    place = {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "xanchor": "right", "yanchor": "top"}
+    look = {"showarrow": False, "align": "right", "bgcolor": translucent(PALETTE[1], 0.18)}
+    return go.Figure(chart).add_annotation(text=text, **place, **look)
+
+
+def panels(titles: list[str], x_title: str, y_title: str, columns: int = 3) -> go.Figure:
+    """Return an empty grid of small charts on shared axes. Panel ``i`` has ``x{i}`` and ``y{i}``."""
+    base = figure().layout
+    columns = min(columns, len(titles))
+    lines = -(-len(titles) // columns)
+    words = {"showarrow": False, "xref": "paper", "yref": "paper"}
+    notes = [
+        {"text": x_title, "x": 0.5, "y": 0, "yanchor": "top", "yshift": -24, **words},
+        {
+            "text": y_title,
+            "x": 0,
+            "y": 0.5,
+            "xanchor": "right",
+            "xshift": -40,
+            "textangle": -90,
+            **words,
+        },
+    ]
+    axes = {}
+    for number, title in enumerate(titles, 1):
+        line, column = divmod(number - 1, columns)
+        left, top = column / columns, 1 - line / lines - 0.07
+        across, down = [left, left + 1 / columns - 0.025], [max(0, 1 - (line + 1) / lines), top]
+        axes[f"xaxis{number}"] = base.xaxis.to_plotly_json() | {
+            "domain": across,
+            "anchor": f"y{number}",
+            "matches": "x" if number > 1 else None,
+            "showticklabels": number + columns > len(titles),
+        }
+        axes[f"yaxis{number}"] = base.yaxis.to_plotly_json() | {
+            "domain": down,
+            "anchor": f"x{number}",
+            "matches": "y" if number > 1 else None,
+            "showticklabels": column == 0,
+        }
+        place = {"x": sum(across) / 2, "y": top, "xanchor": "center", "yanchor": "bottom"}
+        notes.append({"text": f"<b>{title}</b>", **place, **words})
+    return figure(annotations=notes, margin={"l": 64, "b": 48}, **axes)

@@ -1,0 +1,181 @@
+"""Serve the app on loopback and drive it in Chromium, for tests, benchmarks and screenshots."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Locator, sync_playwright
+
+IDLE = """patient => {
+  const app = document.querySelector("[data-testid=stApp]")
+  return app?.dataset.testScriptState === "notRunning" && document.querySelector(".rs-heading")
+    && (patient || !document.querySelector("[data-testid=stProgress]"))
+    && !document.querySelector("[data-testid=stSkeleton], .rs-chart[aria-busy=true]")
+}"""
+
+
+class Server(NamedTuple):
+    """A running app."""
+
+    url: str
+    pid: int
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = (sys.executable, "-m", "rolescope"),
+    folder: Path | None = None,
+    **environment: str,
+) -> Iterator[Server]:
+    """Run the ``rolescope`` command on a free port until the block ends."""
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    arguments = [*command, "--port", str(port), "--no-browser"]
+    with subprocess.Popen(
+        arguments, cwd=folder, env=os.environ | environment, stdout=subprocess.DEVNULL
+    ) as process:
+        try:
+            for _ in range(1200):
+                with socket.socket() as probe:
+                    if process.poll() is not None or not probe.connect_ex(("127.0.0.1", port)):
+                        break
+                time.sleep(0.1)
+            yield Server(f"http://127.0.0.1:{port}/", process.pid)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def browse(chromium: str) -> Iterator[Browser]:
+    """Run a headless Chromium that makes no requests of its own."""
+    flags = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+class Visit:
+    """One visitor. ``faults`` lists script errors, app errors and requests to other hosts."""
+
+    def __init__(
+        self, browser: Browser, url: str, width: int = 1280, height: int = 720, dark: bool = False
+    ) -> None:
+        self.url = url
+        self.faults: list[str] = []
+        self.page = browser.new_page(
+            viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+        )
+        self.page.set_default_timeout(120_000)
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.route(self._foreign, lambda route: route.abort())
+        self.page.on("request", self._note_request)
+
+    def _foreign(self, url: str) -> bool:
+        return url.startswith("http") and urlsplit(url).netloc != urlsplit(self.url).netloc
+
+    def _note_request(self, request: Any) -> None:
+        if self._foreign(request.url):
+            self.faults.append(f"contacted {request.url}")
+
+    def open(self, link: str = "", *, jobs: bool = True) -> Self:
+        """Load a link such as ``roles?graph=karate`` afresh."""
+        self.page.goto(self.url + link)
+        return self.settle(jobs=jobs)
+
+    def settle(self, *, jobs: bool = True) -> Self:
+        """Wait until the page is drawn and, unless ``jobs`` is false, no work is in progress."""
+        for _ in range(3):
+            self.page.wait_for_timeout(130)
+            self.page.wait_for_function(IDLE, arg=not jobs)
+        if self.page.get_by_test_id("stException").count():
+            self.faults.append(f"the app raised an exception on {self.page.url}")
+        return self
+
+    def close(self) -> None:
+        """Leave."""
+        self.page.context.close()
+
+    def go(self, title: str, *, jobs: bool = True) -> Self:
+        """Move to another page through the navigation bar."""
+        link = self.page.get_by_role("link", name=title, exact=True).locator("visible=true")
+        for menu in self.page.get_by_test_id("stTopNavSection").locator("visible=true").all():
+            if not link.count():
+                menu.click()
+                self.page.wait_for_timeout(300)
+        link.click()
+        self.page.get_by_role("heading", name=title, exact=True, level=1).wait_for()
+        return self.settle(jobs=jobs)
+
+    def click(self, name: str, role: Any = "button", *, jobs: bool = True) -> Self:
+        """Click the first visible control with this name."""
+        self.page.get_by_role(role, name=name).locator("visible=true").first.click()
+        return self.settle(jobs=jobs)
+
+    def choose(self, label: str, option: str, *, jobs: bool = True) -> Self:
+        """Type into a select box and take the first match, by keyboard."""
+        box = self.page.get_by_role("combobox", name=label).first
+        box.click()
+        box.fill(option)
+        self.page.get_by_role("option").first.wait_for()
+        box.press("ArrowDown")
+        box.press("Enter")
+        return self.settle(jobs=jobs)
+
+    def slider(self, label: str) -> Locator:
+        """Return the first handle of a slider, which arrow keys move."""
+        holder = self.page.get_by_test_id("stSlider").filter(has_text=label)
+        return holder.get_by_role("slider").first
+
+    def upload(self, graph: Path, labels: Path | None = None, *, jobs: bool = True) -> Self:
+        """Open a file, and its labels, through the sidebar."""
+        self.click("Upload or paste", jobs=False)
+        for number, file in enumerate([graph, labels] if labels else [graph]):
+            self.page.get_by_role("dialog").locator("input[type=file]").nth(number).set_input_files(
+                file
+            )
+            self.page.get_by_role("dialog").get_by_text("How to read it").wait_for()
+            self.page.wait_for_timeout(300)
+            self.settle(jobs=False)
+        self.page.get_by_role("dialog").get_by_role("button", name="Open", exact=True).click()
+        return self.settle(jobs=jobs)
+
+    def save(self, name: str, format: str) -> Path:
+        """Download a chart's or table's file, such as ``CSV``, through its Save menu."""
+        self.page.locator(f".st-key-save-{name} button").first.click()
+        with self.page.expect_download() as download:
+            self.page.get_by_test_id("stPopoverBody").get_by_role(
+                "button", name=format
+            ).first.click()
+        self.page.keyboard.press("Escape")
+        self.settle(jobs=False)
+        return download.value.path()
+
+    def chart(self, name: str) -> Locator:
+        """Return the chart of this name."""
+        return self.page.locator(f".rs-chart[data-chart={name}]")
+
+    def plotted(self, name: str, expression: str) -> Any:
+        """Evaluate JavaScript on a chart's Plotly element, which is called ``plot``."""
+        return self.chart(name).locator(".rs-plot").evaluate(f"plot => {expression}")
+
+    def repaint(self, name: str, action: Callable[[], object]) -> float:
+        """Return the seconds from the start of ``action`` until this chart is drawn anew."""
+        paints = self.chart(name).get_attribute("data-paints") if self.chart(name).count() else "0"
+        start = time.perf_counter()
+        action()
+        self.page.wait_for_function(
+            "([name, paints]) => document.querySelector(`[data-chart=${name}]`)?.dataset.paints > paints",
+            arg=[name, int(paints or 0)],
+        )
+        return time.perf_counter() - start
+
+    @property
+    def text(self) -> str:
+        """All the text on the page."""
+        return self.page.locator("body").inner_text()

@@ -1,0 +1,22 @@
+"""Starting the app, from a checkout or an installed wheel."""
+
+import os
+from pathlib import Path
+
+import rolescope
+
+
+def app_folder() -> Path:
+    """Return the folder that holds ``app.py``: inside the package, or else the checkout's root."""
+    package = Path(rolescope.__file__).resolve().parent
+    return package / "_app" if (package / "_app").is_dir() else package.parents[1]
+
+
+def launch(file: Path | None, port: int | None, browser: bool) -> None:
+    """Serve the app until it is interrupted, opening on ``file`` if one is given."""
+    from streamlit.web import cli
+
+    if file is not None:
+        os.environ["ROLESCOPE_OPEN"] = str(file.resolve())
+    options = [f"--server.port={port}"] * bool(port) + ["--server.headless=true"] * (not browser)
+    cli.main(["run", str(app_folder() / "app.py"), *options], standalone_mode=False)

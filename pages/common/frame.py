@@ -1,0 +1,54 @@
+"""What surrounds every page: the sidebar, the heading, and plain messages in place of errors."""
+
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from pages.common import link, returns, selection, settings, source, upload
+from pages.common.text import problem
+from rolescope.errors import InputError
+
+FOLDER = Path(__file__).parent
+
+
+def _sidebar() -> InputError | None:
+    """Show the shared controls, and return what kept a graph from loading, if anything."""
+    failure = None
+    with st.container():
+        try:
+            source.controls()
+        except InputError as error:
+            failure = error
+    with st.container(key="secondary-upload"):
+        if st.button("Upload or paste", icon=":material/upload:", width="stretch"):
+            upload.dialog()
+    with st.container():
+        if not failure:
+            selection.controls()
+    settings.controls()
+    link.switch("Presentation", "present", help="Larger type and markers, and fewer controls.")
+    return failure
+
+
+def show(page: st.Page, question: str) -> None:
+    """Run a page inside the frame."""
+    st.set_page_config(page_title=f"{page.title} · Rolescope")
+    st.logo(str(FOLDER / "logo.svg"), icon_image=str(FOLDER / "icon.svg"))
+    st.html(FOLDER / "style.css")
+    with st.sidebar:
+        failure = _sidebar()
+    marker = " rs-present" * st.session_state["present"]
+    st.html(f'<div class="rs-heading{marker}"><h1>{page.title}</h1><p>{escape(question)}</p></div>')
+    status = st.container(key="status")
+    with st.container():
+        try:
+            if failure:
+                raise failure
+            page.run()
+        except InputError as error:
+            problem(error)
+    with status:
+        link.show_remarks()
+        returns.show_progress()
+    link.publish(page.title)

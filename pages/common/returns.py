@@ -1,0 +1,82 @@
+"""The current graph's return probabilities: computed once, in the background, for every page."""
+
+import time
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from pages.common import jobs, selection, settings, source
+from pages.common.memory import remember
+from pages.common.text import notice
+from rolescope.analysis.live import Returns, returns_in_stages
+from rolescope.errors import InputError
+from rolescope.graph import Graph
+
+SLOT = "returns"
+MAX_MADE_EXACT = 40
+
+
+def require_edges(graph: Graph) -> None:
+    """Stop the page, saying what to do, if the graph gives a walker nowhere to go."""
+    if len(graph) < 2 or not graph.skeleton.nnz:
+        raise InputError(
+            f"This graph has {'one node' if len(graph) == 1 else 'no edges between its nodes'}, "
+            "so there are no roles to tell apart. Pick another graph in the sidebar, "
+            "or upload a list with one edge a line."
+        )
+
+
+def _job(graph: Graph, horizon: int) -> jobs.Job[Returns]:
+    """Return the job that covers ``horizon``. Only a longer one walks the graph again."""
+    job = jobs.find(SLOT)
+    if job is not None and job.key >= horizon:
+        return job
+    if job is not None and job.results:
+        st.session_state["returns:before"] = (graph.fingerprint, list(job.results))
+    return jobs.start(SLOT, horizon, partial(returns_in_stages, graph, horizon))
+
+
+def _stages(graph: Graph, job: jobs.Job[Returns]) -> list[Returns]:
+    """Return what has arrived: for this job or, while it has nothing, for the shorter one before."""
+    job.wait(1.0)
+    fingerprint, before = st.session_state.get("returns:before", ("", []))
+    if fingerprint != graph.fingerprint or job.results:
+        before = st.session_state.pop("returns:before", None) and []
+    waiting = st.empty()
+    while job.running and not (job.results or before):
+        waiting.progress(job.share, job.describe("Walking the graph"))
+        time.sleep(0.05)
+    waiting.empty()
+    stages = list(job.results)
+    st.session_state["returns:shown"] = len(stages)
+    if not (stages or before):
+        raise InputError(job.error or "Nothing had been computed when the work was stopped.")
+    return stages or before
+
+
+def current(always: int | None = None) -> Returns:
+    """Return the best values so far, up to the sidebar's T, with selected nodes exact.
+
+    Until all exact values are in, pass the result's ``note`` to whatever shows or saves it.
+    The row ``always`` is made exact too.
+    """
+    graph, horizon = source.graph(), settings.current().horizon
+    require_edges(graph)
+    stage = _stages(graph, _job(graph, horizon))[-1]
+    wanted = np.union1d(selection.rows()[:MAX_MADE_EXACT], [] if always is None else [always])
+    rows = stage.inexact(wanted.astype(np.int64))
+
+    def cut() -> Returns:
+        shorter = stage.until(horizon)
+        return shorter.with_exact(graph, rows) if len(rows) else shorter
+
+    return remember(SLOT, (stage, horizon, rows.tobytes()), cut)
+
+
+def show_progress() -> None:
+    """Show how the exact values are coming along, whichever page is open."""
+    if job := jobs.find(SLOT):
+        if not job.results and "returns:before" in st.session_state:
+            notice(f"Showing the first {st.session_state['returns:before'][1][-1].horizon} steps.")
+        jobs.watch(SLOT, "Exact values", st.session_state.pop("returns:shown", len(job.results)))

@@ -1,0 +1,65 @@
+"""Taking results away: tables, figures and the graph. Files are made only when asked for."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from pages.common.text import caption
+from rolescope.io import write
+
+Table = pd.DataFrame | Callable[[], pd.DataFrame]
+TITLES = {
+    "csv": "CSV",
+    "xlsx": "Excel",
+    "parquet": "Parquet",
+    "npz": "NPZ",
+    "word2vec": "word2vec",
+    "graphml": "GraphML",
+    "gexf": "GEXF",
+    "html": "HTML",
+}
+
+
+def download(name: str, format: str, make: Callable[[], bytes | str]) -> None:
+    """Show a button that saves what ``make`` returns, which runs outside the page's script."""
+    ending = "emb" if format == "word2vec" else format
+    st.download_button(
+        TITLES[format], make, f"{name}.{ending}", key=f"save:{name}:{format}", on_click="ignore"
+    )
+
+
+def save_menu(name: str, table: Table, figure: go.Figure | None = None, note: str = "") -> None:
+    """Show a menu that saves a table and, under a chart of this name, its figure."""
+    menu = st.popover(
+        "Save", icon=":material/download:", type="tertiary", key=f"save-{name}", on_change="rerun"
+    )
+    if not menu.open:
+        return
+    frame = (table() if callable(table) else table).copy(deep=False)
+    if note:
+        frame.attrs["note"] = note
+    with menu:
+        st.caption("Data")
+        with st.container(horizontal=True, gap="xsmall"):
+            for format in write.table_formats(frame):
+                download(name, format, partial(write.table_bytes, frame, format))
+        if figure is not None:
+            st.caption("Figure")
+            with st.container(horizontal=True, gap="xsmall"):
+                for format in ("svg", "png"):
+                    st.button(format.upper(), key=f"picture-{format}-{name}")
+                download(name, "html", partial(write.figure_html, figure))
+
+
+def show_table(frame: pd.DataFrame, name: str, reading: str = "", **options: Any) -> Any:
+    """Show a table with a sentence and a Save menu. Keywords go to ``st.dataframe``."""
+    with st.container(gap="xsmall"):
+        result = st.dataframe(frame, **options)
+        with st.container(horizontal=True, wrap=False):
+            caption(reading)
+            save_menu(name, frame)
+    return result

@@ -1,0 +1,26 @@
+"""What the server does once, for all visitors."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
+from threadpoolctl import threadpool_limits
+
+
+async def _plotly(request: Request) -> FileResponse:
+    """Serve plotly.js from the installed package, so that the browser needs no other host."""
+    return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"))
+
+
+ROUTES = [Route("/{base:path}plotly.min.js", _plotly)]
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    """Load the kernels while the first visitor is still arriving."""
+    # BLAS threads spin while they wait, which stalls a repaint whenever a job is running.
+    threadpool_limits(1, "blas")
+    yield

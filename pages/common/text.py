@@ -1,0 +1,28 @@
+"""Messages that may hold users' text.
+
+Markdown, which ``st.error``, ``st.caption``, ``st.table`` and widget labels all render, would turn
+a node named ``![](address)`` into a request to that address. These functions never use it.
+"""
+
+from html import escape
+
+import streamlit as st
+
+
+def _show(kind: str, message: str, role: str) -> None:
+    st.html(f'<p class="rs-{kind}" role="{role}">{escape(message)}</p>')
+
+
+def problem(message: object) -> None:
+    """Say what went wrong and what to do."""
+    _show("problem", str(message), "alert")
+
+
+def notice(message: str) -> None:
+    """Say something that the reader must not miss, such as that a result is an estimate."""
+    _show("notice", message, "status")
+
+
+def caption(message: str) -> None:
+    """Say something in small print."""
+    _show("caption", message, "note")

@@ -1,0 +1,75 @@
+"""What am I looking at, and was it read correctly?"""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.common import nodes, returns, source, upload, view
+from pages.common.chart import chart
+from pages.common.memory import remember
+from pages.common.save import download, show_table
+from pages.common.snippet import show_snippet
+from pages.common.text import caption, notice
+from rolescope.analysis.summary import degree_distribution, summarise
+from rolescope.errors import InputError
+from rolescope.io.write import GRAPH_FORMATS, graph_bytes
+from rolescope.plots.distributions import degree_figure
+
+loaded = source.current()
+graph = loaded.graph
+try:
+    returns.require_edges(graph)
+    roles = view.current()
+except InputError as error:
+    notice(str(error))
+    roles = None
+
+picture, facts = st.columns([3, 2], gap="medium")
+with picture:
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        colours = view.colouring(view.colour_choice(roles is not None), roles)
+        kind = ("Directed" if graph.directed else "Undirected") + ", weighted" * graph.weighted
+        caption(f"{loaded.about} {kind}.")
+    nodes.show_drawing(colours, note=roles.note if roles else "")
+with facts:
+    with st.spinner("Measuring the graph…"):
+        summary = remember("summary", None, lambda: summarise(graph))
+    show_table(
+        summary,
+        "summary",
+        f"{len(graph.notes)} notes on how it was read are below." if graph.notes else "",
+        column_order=["value"] if (summary["basis"] == "exact").all() else None,
+        column_config={"value": st.column_config.NumberColumn(format="localized")},
+        height="content",
+        row_height=30,
+    )
+
+reading, degrees = st.columns([3, 2], gap="medium")
+with reading:
+    st.subheader("How it was read", anchor=False)
+    for note in graph.notes or ["Nothing was assumed, merged or dropped."]:
+        st.text(f"• {note}")
+    with st.container(key="secondary-reading"):
+        panel = st.expander("Preview, and read it differently", key="reading", on_change="rerun")
+        if panel.open:
+            with panel:
+                upload.overrides()
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("Save the graph with its roles, for Gephi:", width="content")
+            table = roles.table()[["role"]] if roles and not roles.note else None
+            for format in GRAPH_FORMATS:
+                download("graph", format, partial(graph_bytes, graph, format, attributes=table))
+        if roles and roles.note:
+            caption("Roles join the file once all exact values have arrived.")
+with degrees:
+    st.subheader("Degrees", anchor=False)
+    distribution = degree_distribution(graph)
+    chart(
+        degree_figure(distribution),
+        "degrees",
+        "A node's degree is its number of edges; a long right tail means a few hubs.",
+        distribution,
+        height=260,
+    )
+
+show_snippet("print(graph, *graph.notes, sep='\\n')\nprint(rs.summarise(graph))")

@@ -1,0 +1,106 @@
+"""Do roles survive missing edges?"""
+
+import streamlit as st
+
+from pages.common import jobs, link, returns, selection, settings, source
+from pages.common.chart import MAIN, chart
+from pages.common.save import show_table
+from pages.common.snippet import show_snippet
+from pages.common.text import notice
+from rolescope.analysis.mirror import LEVELS, MODES, MirrorResult, mirror_draws, plan
+from rolescope.plots.distributions import auc_figure, mirror_ccdfs, mirror_figure
+
+graph, chosen = source.graph(), settings.current()
+returns.require_edges(graph)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    name = settings.method_choice()
+    mode = link.choice(
+        "Edges that may go",
+        "removal",
+        MODES,
+        st.segmented_control,
+        help="Sparing a random spanning forest keeps every node connected, but limits how many "
+        "edges can go.",
+    )
+    with st.container(key="secondary-mirror", width="content"), st.popover("More"):
+        shares = {tenth / 10: f"{tenth / 10:.0%}" for tenth in range(10)}
+        levels = sorted(
+            link.choices("Shares to remove", "levels", shares, list(LEVELS), placeholder="Choose")
+        )
+        repeats = link.number("Draws at each share", "repeats", 5, 1, 50)
+        seed = link.number("Seed", "seed", 0, 0, 2**31 - 1, st.number_input)
+
+method = chosen.method(name, seed)
+sample, seconds = plan(graph, method, len(levels) * repeats)
+options = {"repeats": repeats, "mode": mode, "sample": sample, "seed": seed}
+draws = jobs.background(
+    "mirror",
+    (repr(method), *levels, *options.values()),
+    lambda progress: mirror_draws(graph, method, levels, progress=progress, **options),
+    "Mirror test",
+    expected_seconds=0 if name == settings.SIDEBAR_PPR else seconds,
+)
+
+if draws:
+    result = MirrorResult(graph, draws)
+    summary, ccdfs = result.summary(), mirror_ccdfs(result)
+    note = summary.attrs.get("note", "")
+    left, right = st.columns([3, 2], gap="small")
+    details = st.container()
+    removal, drifting = st.columns([3, 2], gap="medium")
+    with drifting:
+        st.subheader("Nodes that drift most", anchor=False)
+        tested = {level: f"{level:.0%}" for level in summary.index}
+        first = next((level for level in tested if level), 0.0)
+        level = link.choice("With this share removed", "drift", tested, default=first)
+        drift = result.drift(level)
+        selection.node_table(
+            drift, "drift", "Drift is a node's mean distance to its mirror; tick rows to select."
+        )
+    with removal:
+        st.subheader("What was removed", anchor=False)
+        show_table(
+            summary,
+            "mirror-summary",
+            "Each row averages the draws at one share of removed edges.",
+            column_config={
+                "removal": st.column_config.NumberColumn("Asked", format="percent"),
+                "really_removed": st.column_config.NumberColumn("Removed", format="percent"),
+                "nodes_isolated": st.column_config.NumberColumn("Nodes isolated", format="%.1f"),
+                "auc": st.column_config.NumberColumn("AUC", format="%.3f"),
+                "draws": "Draws",
+            },
+            column_order=["really_removed", "nodes_isolated", "auc", "draws"],
+        )
+    with left:
+        names = graph.index[selection.rows()[:200]]
+        marks = {each: result.drift(each)["drift"].reindex(names).dropna() for each in tested}
+        chart(
+            mirror_figure(ccdfs, marks),
+            "mirror-distances",
+            "The graph is copied and edges are removed at random: the further left the solid "
+            "curve lies of the dotted one, the better roles survive.",
+            ccdfs,
+            height=MAIN,
+            note=note,
+        )
+    with right:
+        chart(
+            auc_figure(summary),
+            "mirror-auc",
+            "AUC is the chance that a mirror pair is closer than a random pair; "
+            "bands span the draws.",
+            summary,
+            height=MAIN,
+            note=note,
+        )
+    if mode == "connected" and (most := summary["really_removed"].max()) < max(tested) - 0.01:
+        with details:
+            notice(f"Only {most:.0%} of the edges can go without disconnecting a node.")
+
+keywords = ", ".join(f"{key}={value!r}" for key, value in options.items() if value is not None)
+show_snippet(f"""
+    method = rs.make_method({chosen.arguments(name)}, seed={seed})
+    result = rs.mirror_test(graph, method, {levels}, {keywords})
+    print(result.summary())
+""")

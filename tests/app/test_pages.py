@@ -1,0 +1,109 @@
+"""Every page, on ordinary and on degenerate graphs."""
+
+import html
+import re
+
+import pytest
+
+from app import PAGES
+from pages.common.source import Upload
+
+NAMES = [name for pages in PAGES.values() for name, _, _ in pages]
+EXPLORE = ["graph", "trajectories", "roles", "mirror"]
+
+
+def messages(app, kind):
+    bodies = [element.proto.body for element in app.get("html")]
+    return [html.unescape(re.sub("<.*?>", "", body)) for body in bodies if f'"rs-{kind}"' in body]
+
+
+def with_file(app, finish, name, text):
+    app.session_state["upload"] = Upload(name, text.encode())
+    app.session_state["graph"] = "own"
+    return finish(app)
+
+
+@pytest.mark.parametrize("page", [name for name in NAMES if name != "lessons"])
+def test_the_python_that_a_page_offers_runs(open_page, page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    app = open_page(page, graph="karate", T="12", alpha="-3,-1", loops="false")
+    assert not messages(app, "problem")
+    snippets = [block.value for block in app.code if "import rolescope" in block.value]
+    assert snippets
+    for snippet in snippets:
+        exec(snippet, {})
+        assert capsys.readouterr().out
+
+
+def test_the_mirror_snippet_gives_the_figures_on_the_page(open_page):
+    app = open_page("mirror", graph="karate", seed="3", removal="connected", scale="linear")
+    names = {}
+    exec(app.code[0].value, names)
+    shown = next(table.value for table in app.dataframe if "auc" in table.value)
+    assert shown["auc"].tolist() == names["result"].summary()["auc"].tolist()
+
+
+@pytest.mark.parametrize("page", NAMES)
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("empty.txt", ""),
+        ("one.gml", "graph [ node [ id 1 ] ]"),
+        ("apart.gml", "graph [ node [ id 1 ] node [ id 2 ] ]"),
+    ],
+)
+def test_a_graph_with_nothing_to_walk_gets_a_message(open_page, finish, page, name, text):
+    app = with_file(open_page(page, graph="own"), finish, name, text)
+    assert page == "lessons" or messages(app, "problem") + messages(app, "notice")
+
+
+@pytest.mark.parametrize("page", EXPLORE)
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"graph": "four-nodes", "T": "1", "alpha": "-2,-2"},
+        {"graph": "generate-grid", "grid.rows": "1", "grid.columns": "2", "view": "3"},
+        {"graph": "karate", "alpha": "0,0", "projection": "metric-mds", "select": "0-3"},
+        {"graph": "les-miserables", "direction": "directed", "detail": "What α does"},
+        {"graph": "generate-erdos-renyi", "erdos-renyi.degree": "1", "colour": "degree"},
+    ],
+)
+def test_edge_settings_show_a_result(open_page, page, link):
+    app = open_page(page, **link)
+    assert not messages(app, "problem")
+    assert app.get("bidi_component")[1:]
+
+
+def test_a_reversed_range_is_turned_round_and_explained(open_page):
+    app = open_page("roles", alpha="-1,-4")
+    assert "lower exponent first" in messages(app, "notice")[0]
+    assert app.session_state["alpha"] == (-4, -1)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [{"T": "1e9"}, {"T": "0"}, {"alpha": "nan,3"}, {"select": "99"}, {"graph": "/etc/hosts"}],
+)
+def test_a_bad_link_falls_back_to_the_default_and_says_so(open_page, link):
+    app = open_page("roles", **link)
+    assert next(iter(link)) in messages(app, "notice")[0]
+    assert not messages(app, "problem")
+
+
+def test_a_link_to_an_uploaded_graph_asks_for_the_file(open_page):
+    assert "needs your own file" in messages(open_page("roles", graph="own"), "problem")[0]
+
+
+def test_an_oversized_generator_is_refused(open_page):
+    app = open_page(graph="generate-tree", **{"tree.height": "30"})
+    assert "over the limit" in messages(app, "problem")[0]
+
+
+def test_only_a_longer_horizon_walks_the_graph_again(open_page, finish):
+    app = open_page("roles", graph="karate")
+    first = app.session_state["jobs"]["returns"]
+    for key, value in {"alpha": (-3.0, -2.0), "step": 0.01, "T": 20, "scale": "linear"}.items():
+        app.session_state[key] = value
+        assert finish(app).session_state["jobs"]["returns"] is first
+    app.session_state["T"] = 60
+    assert finish(app).session_state["jobs"]["returns"].results[-1].horizon == 60
