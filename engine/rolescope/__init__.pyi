@@ -18,6 +18,7 @@ from .io.write import write_graph as write_graph
 from .io.write import write_table as write_table
 from .methods.registry import embed as embed
 from .methods.registry import make_method as make_method
+from .ppr.estimate import estimate_return_probabilities as estimate_return_probabilities
 from .ppr.returns import return_probabilities as return_probabilities
 from .ppr.sequences import alpha_grid as alpha_grid
 from .ppr.sequences import ppr_sequences as ppr_sequences

@@ -1,18 +1,22 @@
 """The thesis's PPR sequences, on its linear scale and on the log scale."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
+import pandas as pd
 
 from rolescope.arrays import Floats, Ints
+from rolescope.errors import InputError
 from rolescope.graph import Graph
+from rolescope.io.convert import GraphLike, as_graph
 from rolescope.limits import MAX_HORIZON
 from rolescope.methods.base import Method, setting
 from rolescope.ppr.coordinates import sequence_coordinates
-from rolescope.ppr.returns import return_probabilities
-from rolescope.ppr.sequences import DEFAULT_ALPHAS, check_alphas, ppr_sequences
+from rolescope.ppr.estimate import estimate_returns
+from rolescope.ppr.returns import check_size, returns_of_rows
+from rolescope.ppr.sequences import DEFAULT_ALPHAS, check_alphas, sequences_from_returns
 from rolescope.progress import Progress, silent
 
 
@@ -20,7 +24,9 @@ from rolescope.progress import Progress, silent
 class PPR(Method):
     """A node's own PPR value at each α and step, flattened α by α (Sab 2021, chapter 4).
 
-    Deterministic, and any subset of nodes costs only its share of the work.
+    Deterministic, and any subset of nodes costs only its share of the work. A Dask ``client``
+    moves the work to its cluster. With ``estimate``, the time is linear in the edges and in
+    ``probes``: see :func:`rolescope.estimate_return_probabilities`.
     """
 
     name = "ppr"
@@ -31,36 +37,72 @@ class PPR(Method):
 
     alphas: Sequence[float] = DEFAULT_ALPHAS
     horizon: int = setting(50, 1, MAX_HORIZON, "T, the number of steps.")
+    estimate: bool = False
+    probes: int = 256
+    client: Any = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.alphas = tuple(check_alphas(self.alphas).tolist())
+        if not isinstance(self.estimate, bool):
+            raise InputError(f"The setting estimate is {self.estimate!r}. Give true or false.")
+        if self.estimate and self.client is not None:
+            raise InputError("An estimate runs on one machine. Drop the cluster or the estimate.")
+
+    def fit_transform(
+        self,
+        graph: GraphLike,
+        *,
+        nodes: Iterable[Hashable] | None = None,
+        progress: Progress = silent,
+    ) -> pd.DataFrame:
+        """Return one row a node. An estimate says so in its column names and ``attrs["notes"]``."""
+        if not self.estimate:
+            return super().fit_transform(graph, nodes=nodes, progress=progress)
+        graph = as_graph(graph)
+        rows = graph.rows(nodes)
+        check_size(len(rows), self.horizon, len(self.alphas))
+        estimate = estimate_returns(graph, self.horizon, self.probes, self.seed, progress=progress)
+        table = self._table(graph, rows, self._flattened(estimate.values[rows]))
+        share = estimate.map_error(self.alphas, log=self.log)
+        table.attrs["notes"].append(
+            f"{estimate.note} In this embedding it is {100 * share:.2g} % of the nodes' spread."
+        )
+        return table
 
     def coordinates(
         self, graph: Graph, progress: Progress = silent, *, rows: Ints | None = None
     ) -> Floats:
         """Return the compact form, never building the whole α × T matrix."""
-        nodes = None if rows is None else graph.index[rows]
-        returns = return_probabilities(graph, self.horizon, nodes, progress=progress)
+        returns = self._returns(graph, graph.rows(None) if rows is None else rows, progress)
         return sequence_coordinates(returns, self.alphas, log=self.log)
 
     def expected_seconds(self, graph: Graph) -> float:
         """Forecast from the number of edge visits."""
         steps = self.horizon if graph.directed else self.horizon / 2
-        return float(len(graph) * (graph.adjacency.nnz + 4 * len(graph)) * steps / 2e10)
+        walks = self.probes if self.estimate else len(graph)
+        return float(walks * (graph.adjacency.nnz + 4 * len(graph)) * steps / 3e10)
 
     def _embed(self, graph: Graph, progress: Progress) -> Floats:
         return self._embed_rows(graph, graph.rows(None), progress)
 
     def _embed_rows(self, graph: Graph, rows: Ints, progress: Progress) -> Floats:
-        values = ppr_sequences(
-            graph, self.alphas, self.horizon, graph.index[rows], progress=progress
-        ).reshape(len(rows), len(self.alphas) * self.horizon)
+        check_size(len(rows), self.horizon, len(self.alphas))
+        return self._flattened(self._returns(graph, rows, progress))
+
+    def _returns(self, graph: Graph, rows: Ints, progress: Progress) -> Floats:
+        if self.estimate:  # A bare array could not say that it is an estimate.
+            raise InputError("Only embed can estimate. Drop that setting, or sample the nodes.")
+        return returns_of_rows(graph, self.horizon, rows, client=self.client, progress=progress)
+
+    def _flattened(self, returns: Floats) -> Floats:
+        values = sequences_from_returns(returns, self.alphas)
+        values = values.reshape(len(returns), len(self.alphas) * self.horizon)
         return np.log(values, out=values) if self.log else values
 
     def _columns(self, count: int) -> list[str]:
-        steps = range(1, self.horizon + 1)
-        return [f"alpha={alpha:.6g} t={t}" for alpha in self.alphas for t in steps]
+        mark, steps = "estimated " * self.estimate, range(1, self.horizon + 1)
+        return [f"{mark}alpha={alpha:.6g} t={t}" for alpha in self.alphas for t in steps]
 
 
 @dataclass(kw_only=True)

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from rolescope.ppr.lanes import load, multiply_add, store, zeros
+from rolescope.ppr.lanes import load, multiply_add, store, total, zeros
 
 compiled = njit(cache=True, nogil=True)
 
 
 @njit(inline="always")
-def _row_product(matrix: Any, row: int, x: Any, zero: Any) -> Any:
+def _row_product(matrix: Any, row: Any, x: Any, zero: Any) -> Any:
     indptr, indices, data = matrix
     result = zero
     for edge in range(indptr[row], indptr[row + 1]):
@@ -24,7 +24,7 @@ def _row_product(matrix: Any, row: int, x: Any, zero: Any) -> Any:
 
 
 @compiled
-def _spread(links: Any, reached: Any, queue: Any, start: int, end: int) -> int:
+def _spread(links: Any, reached: Any, queue: Any, start: Any, end: Any) -> Any:
     """Append to ``queue`` the new neighbours of ``queue[start:end]``. Return its new length."""
     indptr, indices = links
     for node in queue[start:end]:
@@ -51,6 +51,40 @@ def breadth_first_order(links: Any, seeds: Any) -> Any:
 
 
 @compiled
+def tree_order(links: Any) -> Any:
+    """List the nodes of a forest depth first. Also tell which lie at an odd depth."""
+    indptr, indices = links
+    size = len(indptr) - 1
+    order, stack = np.empty(size, np.int64), np.empty(size, np.int64)
+    reached, odd = np.zeros(size, np.bool_), np.zeros(size, np.bool_)
+    done = 0
+    for root in range(size):
+        if reached[root]:
+            continue
+        reached[root], stack[0], height = True, root, 1
+        while height:
+            height -= 1
+            node = order[done] = stack[height]
+            done += 1
+            for child in indices[indptr[node] : indptr[node + 1]]:
+                if not reached[child]:
+                    reached[child], odd[child], stack[height] = True, not odd[node], child
+                    height += 1
+    return order, odd
+
+
+@compiled
+def probe_step(matrix: Any, x: Any, y: Any, sums: Any, start: int, stop: int, pattern: Any) -> None:
+    """For a range of rows, set ``y = S x`` and add ``x · y`` and ``y · y`` to the two ``sums``."""
+    zero = zeros(pattern)
+    for node in range(np.uint64(start), np.uint64(stop)):
+        mass = _row_product(matrix, np.uint32(node), x, zero)
+        store(y, node, mass)
+        sums[0, node] += total(multiply_add(mass, load(x, node, zero), zero))
+        sums[1, node] += total(multiply_add(mass, mass, zero))
+
+
+@compiled
 def walk_block(
     matrix: Any, links: Any, symmetric: bool, sources: Any, out: Any, work: Any, pattern: Any
 ) -> None:
@@ -59,11 +93,12 @@ def walk_block(
     If ``symmetric``, the matrix is S and a product gives two values: with ``y_k = S^k e``,
     ``r_2k-1 = y_k-1 · y_k`` and ``r_2k = y_k · y_k``. Otherwise it is the transpose of P, and what
     reaches a sink goes back to the source. Only the nodes reached so far along ``links`` are
-    visited, and ``work`` is left as it was found, at zero. Setting ``stop[0]`` ends the walk early.
+    visited. The work arrays start and end at zero. Setting ``stop[0]`` ends the walk early.
     """
     x, y, reached, queue, stop = work
     zero = zeros(pattern)
-    start, end, low, high = np.int64(0), len(sources), sources.min(), sources.max()
+    start, end = np.int64(0), np.int64(len(sources))
+    low, high = sources.min(), sources.max()
     for lane, source in enumerate(sources):
         x[source, lane], reached[source], queue[lane] = 1, True, source
     for k in range(1, len(out), 2 if symmetric else 1):

@@ -8,9 +8,11 @@ mix, except in :func:`total`, so a walk's result does not depend on its neighbou
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+
+# To its callers an intrinsic has no first argument, which a type checker cannot know.
+intrinsic: Any = extending.intrinsic
 
 
 class Lanes(types.Type):
@@ -21,8 +23,8 @@ class Lanes(types.Type):
         super().__init__(f"Lanes({dtype}, {count})")
 
 
-@register_model(Lanes)
-class _LanesModel(models.PrimitiveModel):
+@extending.register_model(Lanes)
+class _LanesModel(extending.models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Lanes) -> None:
         element = manager.lookup(kind.dtype).get_value_type()
         super().__init__(manager, kind, ir.VectorType(element, kind.count))
@@ -34,10 +36,12 @@ def _row_pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.gep(builder.bitcast(data, args[2].type.as_pointer()), [row])
 
 
-def _call(builder: Any, name: str, kind: Lanes, result: Any, args: list[Any]) -> Any:
+def _call(builder: Any, name: str, kind: Lanes, args: list[Any], **flags: Any) -> Any:
+    """Call one of LLVM's own functions whose result has the type of its first argument."""
     name = f"llvm.{name}.v{kind.count}f{kind.dtype.bitwidth}"
-    signature = ir.FunctionType(result, [arg.type for arg in args])
-    return cgutils.get_or_insert_function(builder.module, signature, name)
+    signature = ir.FunctionType(args[0].type, [arg.type for arg in args])
+    function = cgutils.get_or_insert_function(builder.module, signature, name)
+    return builder.call(function, args, **flags)
 
 
 @intrinsic
@@ -74,8 +78,7 @@ def multiply_add(typer: Any, a: Any, b: Any, c: Any) -> Any:
             factor = builder.shuffle_vector(
                 first, first, ir.VectorType(ir.IntType(32), b.count)(None)
             )
-        operands = [factor, args[1], args[2]]
-        return builder.call(_call(builder, "fmuladd", b, vector, operands), operands)
+        return _call(builder, "fmuladd", b, [factor, args[1], args[2]])
 
     return b(a if a == b else b.dtype, b, c), build
 
@@ -85,9 +88,7 @@ def total(typer: Any, value: Any) -> Any:
     """Return the sum of the lanes."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        element = args[0].type.element
-        operands = [element(0), args[0]]
-        function = _call(builder, "vector.reduce.fadd", value, element, operands)
-        return builder.call(function, operands, fastmath=("reassoc",))
+        operands = [args[0].type.element(0), args[0]]
+        return _call(builder, "vector.reduce.fadd", value, operands, fastmath=("reassoc",))
 
     return value.dtype(value), build

@@ -1,8 +1,9 @@
-"""Exact return probabilities."""
+"""Exact return probabilities. This module loads Numba only for a job that needs it."""
 
 from collections.abc import Generator, Hashable, Iterable
 from contextlib import closing
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
-from rolescope.limits import MAX_HORIZON, check_limit
+from rolescope.limits import MAX_HORIZON, MAX_RESULT_VALUES, check_limit
 from rolescope.ppr.transition import plain_returns
 from rolescope.progress import Progress, silent
 
@@ -25,22 +26,50 @@ def check_horizon(horizon: int) -> None:
     check_limit("The horizon T", horizon, MAX_HORIZON, "Use fewer steps.")
 
 
+def check_size(nodes: int, horizon: int, alphas: int = 1) -> None:
+    """Refuse a bad horizon, or a result too large to hold."""
+    check_horizon(horizon)
+    check_limit(
+        "The number of values asked for",
+        nodes * alphas * int(horizon),
+        MAX_RESULT_VALUES,
+        "Use " + "fewer α values, " * (alphas > 1) + "a lower T or a subset of nodes.",
+    )
+
+
 def return_blocks(
-    graph: Graph, horizon: int, rows: Ints
+    graph: Graph, horizon: int, rows: Ints, client: Any = None
 ) -> Generator[tuple[Ints, Floats], None, None]:
     """Yield row numbers and their return probabilities as they finish, in no fixed order.
 
     While a long block runs, an empty one is yielded four times a second, so that the consumer can
     report or give up. Closing the generator stops the threads within one step of the walk.
     """
-    if len(rows) * horizon * (graph.adjacency.nnz + 4 * len(graph)) <= PLAIN_VISITS:
-        for start in range(0, len(rows), 256):
-            block = rows[start : start + 256]
-            yield block, plain_returns(graph.adjacency, horizon, block)
-    else:
+    visits = len(rows) * int(horizon) * (graph.adjacency.nnz + 4 * len(graph))
+    if visits > (PLAIN_VISITS if client is None else 0):
         from rolescope.ppr.exact import compiled_blocks
 
-        yield from compiled_blocks(graph, horizon, rows)
+        yield from compiled_blocks(graph, int(horizon), rows, client)
+        return
+    for start in range(0, len(rows), 256):
+        block = rows[start : start + 256]
+        yield block, plain_returns(graph.adjacency, horizon, block)
+
+
+def returns_of_rows(
+    graph: Graph, horizon: int, rows: Ints, *, client: Any = None, progress: Progress = silent
+) -> Floats:
+    """Return :func:`return_probabilities` for row numbers in place of names."""
+    check_size(len(rows), horizon)
+    distinct, order = np.unique(rows, return_inverse=True)
+    result = np.empty((len(distinct), horizon + 1))
+    done = 0
+    with closing(return_blocks(graph, horizon, distinct, client)) as blocks:
+        for block, values in blocks:
+            result[np.searchsorted(distinct, block)] = values
+            done += len(block)
+            progress(done / len(distinct))
+    return result if np.array_equal(rows, distinct) else result[order]
 
 
 def return_probabilities(
@@ -48,17 +77,32 @@ def return_probabilities(
     horizon: int = 50,
     nodes: Iterable[Hashable] | None = None,
     *,
+    client: Any = None,
     progress: Progress = silent,
 ) -> Floats:
-    """Return ``r_k(u) = P^k[u, u]`` for ``k = 0..horizon``, one row a node."""
+    """Return ``r_k(u) = P^k[u, u]`` for ``k = 0..horizon``, one row a node.
+
+    ``r_k(u)`` is the chance that a random walk from u is back at u after k steps. A step follows
+    an edge in proportion to its weight, and a walker with no way out goes back to u.
+
+    The cost is ``nodes × edges × T``, halved on an undirected graph, in memory linear in the graph.
+    It is spread over all cores, or over the workers of a Dask ``client``; how many there are
+    changes no bit of the result.
+
+    >>> import networkx as nx
+    >>> return_probabilities(nx.path_graph(3), horizon=4, nodes=[0]).tolist()
+    [[1.0, 0.0, 0.5, 0.0, 0.5]]
+    """
     graph = as_graph(graph)
-    check_horizon(horizon)
-    rows, order = np.unique(graph.rows(nodes), return_inverse=True)
-    result = np.empty((len(rows), horizon + 1))
-    done = 0
-    with closing(return_blocks(graph, horizon, rows)) as blocks:
-        for block, values in blocks:
-            result[np.searchsorted(rows, block)] = values
-            done += len(block)
-            progress(done / len(rows))
-    return result if np.array_equal(order, np.arange(len(order))) else result[order]
+    return returns_of_rows(graph, horizon, graph.rows(nodes), client=client, progress=progress)
+
+
+def warm_up() -> None:
+    """Compile every kernel, or load it from Numba's cache. Call this on a background thread."""
+    from rolescope.ppr.exact import compiled_blocks
+    from rolescope.ppr.probing import probed_returns
+
+    ring = Graph.from_edges(range(32), np.arange(32), np.roll(np.arange(32), 1))
+    for count in (len(ring), 1):
+        list(compiled_blocks(ring, 2, np.arange(count)))
+    probed_returns(ring, 2, 1, 0, silent)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +11,7 @@ from rolescope.arrays import Floats
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.limits import MAX_ALPHAS, MAX_RESULT_VALUES, check_limit
-from rolescope.ppr.returns import check_horizon, return_probabilities
+from rolescope.ppr.returns import check_size, returns_of_rows
 from rolescope.progress import Progress, silent
 
 
@@ -88,25 +89,21 @@ def ppr_sequences(
     horizon: int = 50,
     nodes: Iterable[Hashable] | None = None,
     *,
+    client: Any = None,
     progress: Progress = silent,
 ) -> Floats:
     """Return each node's own PPR value after 1 to T steps, with shape (nodes, alphas, T).
 
     The value is ``x_t[u]`` in ``x_0 = e_u``, ``x_{t+1} = (1 - α) x_t P + α e_u`` (Sab 2021,
-    chapter 4). α is the restart probability. One pass over the graph serves every α.
+    chapter 4). α is the restart probability. One pass over the graph serves every α; it
+    runs on a Dask cluster if ``client`` is given.
 
     >>> import networkx as nx
     >>> ppr_sequences(nx.path_graph(2), alphas=[0.5], horizon=3, nodes=[0]).tolist()
     [[[0.5, 0.75, 0.625]]]
     """
     graph, restart = as_graph(graph), check_alphas(alphas)
-    check_horizon(horizon)
-    names = None if nodes is None else graph.index[graph.rows(nodes)]
-    check_limit(
-        "The number of values asked for",
-        len(graph if names is None else names) * len(restart) * horizon,
-        MAX_RESULT_VALUES,
-        "Use fewer α values, a lower T or a subset of nodes.",
-    )
-    returns = return_probabilities(graph, horizon, names, progress=progress)
+    rows = graph.rows(nodes)
+    check_size(len(rows), horizon, len(restart))
+    returns = returns_of_rows(graph, horizon, rows, client=client, progress=progress)
     return sequences_from_returns(returns, restart)

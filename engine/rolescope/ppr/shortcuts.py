@@ -10,12 +10,12 @@ class Plan:
     """The distinct ``sources`` to walk from, in rising order, to get the values of ``rows``.
 
     On an undirected graph a leaf's walk steps to its parent and must come back from there, so
-    ``r_k(leaf) = P[parent, leaf] r_k-2(parent)``. Real graphs are 10 to 25 % leaves.
+    ``r_k(leaf) = P[parent, leaf] r_k-2(parent)``. Twins share one walk.
     """
 
     def __init__(self, walk: Walk, rows: Ints) -> None:
         indptr, indices, data = walk.matrix
-        source = walk.position[rows]
+        source = walk.stand_in[rows]
         share = np.full(len(rows), np.nan)
         if walk.symmetric:
             edge = indptr[source]

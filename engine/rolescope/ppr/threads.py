@@ -1,37 +1,24 @@
-"""Running independent tasks side by side, in bounded memory, with a way to stop."""
+"""Running independent tasks side by side, in bounded memory."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice
 from typing import Any, TypeVar
 
 import numba
-import numpy as np
-
-from rolescope.arrays import Bools
 
 Task = TypeVar("Task")
+Runner = tuple[Executor, Callable[[Any], Any], int]
+"""Where tasks run, the function that runs one, and how many can run at once."""
 
 HEARTBEAT_SECONDS = 0.25
 WORK_BYTES = 2**30
 
 
-def thread_count(bytes_each: int) -> int:
+def thread_count(bytes_each: int = 1) -> int:
     """Return one thread a core, or ``NUMBA_NUM_THREADS``, but no more than fit in 1 GiB."""
     cores: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
     return max(1, min(cores, WORK_BYTES // bytes_each))
-
-
-@contextmanager
-def thread_pool(threads: int) -> Iterator[tuple[Executor, Bools]]:
-    """Provide threads, and a flag for their kernels that is set when the block is left."""
-    pool, stop = ThreadPoolExecutor(threads, "rolescope"), np.zeros(1, bool)
-    try:
-        yield pool, stop
-    finally:
-        stop[0] = True
-        pool.shutdown(cancel_futures=True)
 
 
 def as_finished(

@@ -13,15 +13,16 @@ from rolescope.arrays import Bools, Floats, Ints
 from rolescope.graph import Graph
 from rolescope.ppr import kernels
 from rolescope.ppr.transition import transition_matrix
+from rolescope.ppr.twins import first_twins
 
 WIDTH = 32
-"""Walks in a block. Their running sums fit in the registers of AVX2, AVX-512 and NEON alike."""
+"""Walks in a block. A row's running sum fits in the registers of AVX2, AVX-512 and NEON alike."""
 NARROW = 8
 """Walks in a block when only a few are wanted: one cache line a node."""
 
 
 def aligned_zeros(rows: int, width: int, dtype: DTypeLike = np.float64) -> NDArray[Any]:
-    """Return zeros whose rows start on cache lines, which halves the lines that a load touches."""
+    """Return zeros whose rows start on cache lines, so that no load straddles two."""
     size = rows * width * np.dtype(dtype).itemsize
     memory = np.zeros(size + 64, np.uint8)
     start = -memory.ctypes.data % 64
@@ -34,12 +35,14 @@ class Walk:
 
     Attributes:
         position: Each graph row's number here.
+        stand_in: The position whose walk serves each graph row: its own, or a twin's.
         matrix: ``S = D^-1/2 A D^-1/2`` if ``symmetric``, else the transpose of P.
         links: ``indptr`` and ``indices`` of the nodes that each node leads to.
         symmetric: Whether the graph is undirected.
     """
 
     position: Ints
+    stand_in: Ints
     matrix: tuple[NDArray[np.uint32], NDArray[np.uint32], Floats]
     links: tuple[NDArray[np.uint32], NDArray[np.uint32]]
     symmetric: bool
@@ -57,10 +60,8 @@ class Walker(threading.local):
     def __call__(self, sources: Ints) -> Floats:
         """Return ``r_0..r_T`` of distinct positions."""
         walk, pattern = self.walk, (0.0,) * self.width
-        values, out = (
-            np.empty((len(sources), self.horizon + 1)),
-            np.ones((self.horizon + 1, self.width)),
-        )
+        values = np.empty((len(sources), self.horizon + 1))
+        out = np.ones((self.horizon + 1, self.width))
         for start in range(0, len(sources), self.width):
             block = sources[start : start + self.width]
             kernels.walk_block(
@@ -70,8 +71,8 @@ class Walker(threading.local):
         return np.minimum(values, 1, out=values)
 
 
-def _links(matrix: sparse.csr_array) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-    # Unsigned indices spare Numba its check for negative ones.
+def links_of(matrix: sparse.csr_array) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+    """Return ``indptr`` and ``indices`` unsigned, so that Numba need not check their sign."""
     return matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32)
 
 
@@ -79,20 +80,23 @@ def _lay_out(graph: Graph) -> Walk:
     adjacency = graph.adjacency
     touching = graph.skeleton if graph.directed else adjacency
     seeds = np.argsort(np.diff(touching.indptr), kind="stable")
-    order = kernels.breadth_first_order(_links(touching), seeds)[::-1]
+    order = kernels.breadth_first_order(links_of(touching), seeds)[::-1]
     position = np.empty(len(graph), np.int64)
     position[order] = np.arange(len(graph))
+    stand_in = position[first_twins(graph)]
     if not graph.directed and (alone := np.diff(adjacency.indptr) == 0).any():
         adjacency = adjacency + sparse.diags_array(alone, dtype=float)
     step = transition_matrix(adjacency)[order]
     step = sparse.csr_array((step.data, position[step.indices], step.indptr), shape=step.shape)
     back = step.T.tocsr()
     if graph.directed:
-        return Walk(position, (*_links(back), back.data), _links(step), symmetric=False)
+        return Walk(
+            position, stand_in, (*links_of(back), back.data), links_of(step), symmetric=False
+        )
     # S[u, v] = sqrt(P[u, v] P[v, u]) needs no degree, which extreme weights could overflow.
     data = np.sqrt(back.data) * np.sqrt(back.T.tocsr().data)
-    links = _links(back)
-    return Walk(position, (*links, data), links, symmetric=True)
+    links = links_of(back)
+    return Walk(position, stand_in, (*links, data), links, symmetric=True)
 
 
 _WALKS: WeakKeyDictionary[Graph, Walk] = WeakKeyDictionary()
