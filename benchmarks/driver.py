@@ -170,7 +170,7 @@ class Visit:
         start = time.perf_counter()
         action()
         self.page.wait_for_function(
-            "([name, paints]) => document.querySelector(`[data-chart=${name}]`)?.dataset.paints > paints",
+            "([name, n]) => document.querySelector(`[data-chart=${name}]`)?.dataset.paints > n",
             arg=[name, int(paints or 0)],
         )
         return time.perf_counter() - start

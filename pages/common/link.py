@@ -135,6 +135,8 @@ def remark(message: str) -> None:
 
 
 def show_remarks() -> None:
-    """Say, once, what was wrong with the opening link."""
-    for message in st.session_state.pop("link:remarks", []):
-        notice(message)
+    """Say what was wrong with the opening link, until that is dismissed."""
+    if remarks := st.session_state.get("link:remarks"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            notice("\n".join(remarks))
+            st.button("Dismiss", on_click=remarks.clear, type="tertiary")

@@ -93,7 +93,7 @@ def show_map(
 
     def table() -> pd.DataFrame:
         result = pd.DataFrame(mapped.points, view.index, list("xyz"[: mapped.points.shape[1]]))
-        return result.join(view.table(), rsuffix=" (attribute)")
+        return pd.concat([result, view.table()], axis=1)
 
     chart(
         nodes.role_map(view.graph, mapped, colouring, selection.rows(), view.rows),

@@ -27,22 +27,27 @@ def require_edges(graph: Graph) -> None:
         )
 
 
+def _before() -> list[Returns]:
+    """Return the stages of a shorter horizon, which stand in while a longer one starts."""
+    return remember("returns:before", None, list)
+
+
 def _job(graph: Graph, horizon: int) -> jobs.Job[Returns]:
     """Return the job that covers ``horizon``. Only a longer one walks the graph again."""
     job = jobs.find(SLOT)
     if job is not None and job.key >= horizon:
         return job
     if job is not None and job.results:
-        st.session_state["returns:before"] = (graph.fingerprint, list(job.results))
+        _before()[:] = job.results
     return jobs.start(SLOT, horizon, partial(returns_in_stages, graph, horizon))
 
 
-def _stages(graph: Graph, job: jobs.Job[Returns]) -> list[Returns]:
-    """Return what has arrived: for this job or, while it has nothing, for the shorter one before."""
-    job.wait(1.0)
-    fingerprint, before = st.session_state.get("returns:before", ("", []))
-    if fingerprint != graph.fingerprint or job.results:
-        before = st.session_state.pop("returns:before", None) and []
+def _stages(job: jobs.Job[Returns]) -> list[Returns]:
+    """Return what has arrived for this job or, until something has, for the shorter one before."""
+    job.wait(0.7)
+    before = _before()
+    if job.results:
+        before.clear()
     waiting = st.empty()
     while job.running and not (job.results or before):
         waiting.progress(job.share, job.describe("Walking the graph"))
@@ -63,7 +68,7 @@ def current(always: int | None = None) -> Returns:
     """
     graph, horizon = source.graph(), settings.current().horizon
     require_edges(graph)
-    stage = _stages(graph, _job(graph, horizon))[-1]
+    stage = _stages(_job(graph, horizon))[-1]
     wanted = np.union1d(selection.rows()[:MAX_MADE_EXACT], [] if always is None else [always])
     rows = stage.inexact(wanted.astype(np.int64))
 
@@ -77,6 +82,6 @@ def current(always: int | None = None) -> Returns:
 def show_progress() -> None:
     """Show how the exact values are coming along, whichever page is open."""
     if job := jobs.find(SLOT):
-        if not job.results and "returns:before" in st.session_state:
-            notice(f"Showing the first {st.session_state['returns:before'][1][-1].horizon} steps.")
+        if _before():
+            notice(f"Showing the first {_before()[-1].horizon} steps until the rest arrive.")
         jobs.watch(SLOT, "Exact values", st.session_state.pop("returns:shown", len(job.results)))

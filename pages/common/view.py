@@ -9,6 +9,7 @@ import pandas as pd
 from pages.common import jobs, link, returns, settings, source
 from pages.common.memory import remember
 from pages.common.settings import SIDEBAR_PPR
+from pages.common.text import caption
 from rolescope.analysis.roles import Roles, cluster_roles
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
@@ -52,7 +53,8 @@ class View:
         """Return each node's role, counted from 1, its degree and its attributes."""
         own = {"role": self.roles.labels + 1, "degree": self.graph.degrees[self.rows]}
         attributes = self.graph.attributes.reindex(self.rows).set_axis(self.index)
-        return pd.DataFrame(own, self.index).join(attributes, rsuffix=" (attribute)")
+        taken = {name: f"{name} (attribute)" for name in [*own, *"xyz"]}
+        return pd.concat([pd.DataFrame(own, self.index), attributes.rename(columns=taken)], axis=1)
 
 
 def current(always: int | None = None) -> View:
@@ -73,6 +75,9 @@ def of_method(name: str) -> View | None:
         return current()
     graph, method = source.graph(), settings.current().method(name)
     returns.require_edges(graph)
+    method.check(graph)
+    for remark in method.notes(graph):
+        caption(remark)
     views = jobs.background(
         "view",
         name,

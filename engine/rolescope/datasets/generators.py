@@ -152,7 +152,7 @@ GENERATORS = {
         },
     ),
     **{
-        shape: Generator(
+        "stars" if shape == "star" else shape: Generator(
             f"{'Mixed shapes' if shape == 'mixed' else shape.title() + 's'} on a cycle",
             partial(_shapes, shape),
             lambda shapes, spacing, noise, seed: (

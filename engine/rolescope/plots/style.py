@@ -75,7 +75,7 @@ def stamp(chart: go.Figure, note: str) -> go.Figure:
 
 
 def panels(titles: list[str], x_title: str, y_title: str, columns: int = 3) -> go.Figure:
-    """Return an empty grid of small charts on shared axes. Panel ``i`` has ``x{i}`` and ``y{i}``."""
+    """Return an empty grid of charts on shared axes. Panel ``i`` has ``x{i}`` and ``y{i}``."""
     base = figure().layout
     columns = min(columns, len(titles))
     lines = -(-len(titles) // columns)

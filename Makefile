@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: run test bench screenshots
+
+run: .venv/.app
+	$(BIN)/rolescope
+
+test: .venv/.all
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+bench: .venv/.all
+	$(BIN)/python -m benchmarks
+
+screenshots: .venv/.all
+	$(BIN)/python -m benchmarks.screenshots
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.app: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --editable .
+	touch $@
+
+.venv/.all: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --constraint constraints.txt --editable ".[dev,neural,cluster]"
+	touch $@ .venv/.app
