@@ -9,7 +9,7 @@ import streamlit as st
 from pages.common import jobs, selection, settings, source
 from pages.common.memory import remember
 from pages.common.text import notice
-from rolescope.analysis.live import Returns, returns_in_stages
+from rolescope.analysis.live import Returns, best_stage, returns_in_stages
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 
@@ -66,9 +66,15 @@ def current(always: int | None = None) -> Returns:
     Until all exact values are in, pass the result's ``note`` to whatever shows or saves it.
     The row ``always`` is made exact too.
     """
-    graph, horizon = source.graph(), settings.current().horizon
+    graph, chosen = source.graph(), settings.current()
+    horizon = chosen.horizon
     require_edges(graph)
-    stage = _stages(_job(graph, horizon))[-1]
+    stages = _stages(_job(graph, horizon))
+    stage = remember(
+        "returns:stage",
+        (stages[-1], chosen),
+        lambda: best_stage(stages, chosen.alphas, horizon, log=chosen.log),
+    )
     wanted = np.union1d(selection.rows()[:MAX_MADE_EXACT], [] if always is None else [always])
     rows = stage.inexact(wanted.astype(np.int64))
 

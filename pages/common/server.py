@@ -9,6 +9,8 @@ from starlette.responses import FileResponse
 from starlette.routing import Route
 from threadpoolctl import threadpool_limits
 
+from rolescope.ppr.returns import warm_up
+
 
 async def _plotly(request: Request) -> FileResponse:
     """Serve plotly.js from the installed package, so that the browser needs no other host."""
@@ -23,4 +25,5 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     """Load the kernels while the first visitor is still arriving."""
     # BLAS threads spin while they wait, which stalls a repaint whenever a job is running.
     threadpool_limits(1, "blas")
+    threading.Thread(target=warm_up, daemon=True).start()
     yield

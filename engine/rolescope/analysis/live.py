@@ -1,6 +1,6 @@
 """Return probabilities in stages, so that a large graph shows something within seconds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,11 +8,14 @@ import numpy as np
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 from rolescope.methods.ppr import PPR
-from rolescope.ppr.returns import return_probabilities
+from rolescope.ppr.estimate import Estimate, estimate_returns
+from rolescope.ppr.returns import returns_of_rows
 from rolescope.progress import Progress, part
 
-PATIENCE_SECONDS = 2.0
+PATIENCE_SECONDS = 1.5
+SAMPLE = 2_000
 MAX_HELD_VALUES = 60_000_000
+MAX_MAP_ERROR = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +25,7 @@ class Returns:
     size: int
     rows: Ints
     values: Floats
-    estimate: None = None
+    estimate: Estimate | None = None
 
     @property
     def horizon(self) -> int:
@@ -32,6 +35,8 @@ class Returns:
     @property
     def note(self) -> str:
         """What whoever shows or saves these must say of them: nothing if all are exact."""
+        if self.estimate:
+            return f"Estimated: median error {100 * self.estimate.error:.2g} %."
         if len(self.rows) < self.size:
             return f"Exact sample of {len(self.rows):,} of {self.size:,} nodes."
         return ""
@@ -42,34 +47,52 @@ class Returns:
 
     def inexact(self, rows: Ints) -> Ints:
         """Return those of ``rows`` that are missing or only estimated."""
+        if not self.note:
+            return rows[:0]
         return rows if self.estimate else np.setdiff1d(rows, self.rows)
 
     def with_exact(self, graph: Graph, rows: Ints) -> "Returns":
         """Return a copy in which these rows are present and exact."""
-        merged = np.union1d(self.rows, rows)
+        merged = self.rows if self.estimate else np.union1d(self.rows, rows)
         values = np.empty((len(merged), self.horizon + 1))
         values[np.searchsorted(merged, self.rows)] = self.values
-        exact = return_probabilities(graph, self.horizon, graph.index[rows])
-        values[np.searchsorted(merged, rows)] = exact
+        values[np.searchsorted(merged, rows)] = returns_of_rows(graph, self.horizon, rows)
         return replace(self, rows=merged, values=values)
 
 
 def returns_in_stages(graph: Graph, horizon: int, progress: Progress) -> Iterator[Returns]:
-    """Yield an exact sample and an estimate if the graph is large, then all exact values.
+    """Yield exact values for all nodes, after an exact sample and an estimate if they take long.
 
     Where all values would be too many to hold, the sample is all there is.
     """
-    size = len(graph)
+    size, everyone, starting = len(graph), graph.rows(None), part(progress, 0, 0)
     seconds = PPR(horizon=horizon).expected_seconds(graph)
     fits = size * horizon <= MAX_HELD_VALUES
+    order = np.random.default_rng(0).permutation(size)
+
+    def sample(count: int) -> Returns:
+        rows = np.sort(order[:count])
+        return Returns(size, rows, returns_of_rows(graph, horizon, rows, progress=starting))
+
     if seconds > PATIENCE_SECONDS or not fits:
-        count = int(np.clip(size / seconds * PATIENCE_SECONDS / 2, 64, 2_000))
-        rows = np.sort(np.random.default_rng(0).permutation(size)[:count])
-        quiet = part(progress, 0, 0)
-        yield Returns(
-            size, rows, return_probabilities(graph, horizon, graph.index[rows], progress=quiet)
-        )
+        quick = int(np.clip(size * PATIENCE_SECONDS / seconds / 3, 64, SAMPLE))
+        yield sample(quick)
+        if fits and not graph.directed and size > SAMPLE:
+            estimate = estimate_returns(graph, horizon, progress=starting)
+            yield Returns(size, everyone, estimate.values, estimate)
+        if quick < SAMPLE < size / 10:
+            yield sample(SAMPLE)
     if fits:
-        yield Returns(
-            size, graph.rows(None), return_probabilities(graph, horizon, progress=progress)
-        )
+        yield Returns(size, everyone, returns_of_rows(graph, horizon, everyone, progress=progress))
+
+
+def best_stage(stages: Sequence[Returns], alphas: Floats, horizon: int, *, log: bool) -> Returns:
+    """Return all exact values, else an estimate that is faithful on this scale, else a sample."""
+    exact = [stage for stage in stages if not stage.estimate][-1]
+    for stage in stages if exact.note else []:
+        if (
+            stage.estimate
+            and stage.estimate.map_error(alphas, log=log, horizon=horizon) < MAX_MAP_ERROR
+        ):
+            return stage
+    return exact
