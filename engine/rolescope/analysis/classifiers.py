@@ -3,14 +3,19 @@
 import warnings
 from dataclasses import dataclass
 from importlib.util import find_spec
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
-from rolescope.limits import MAX_CLASSIFIER_VALUES, MAX_SPLITS, MAX_SVM_NODES, check_limit
+from rolescope.limits import (
+    MAX_CLASSIFIER_VALUES,
+    MAX_SPLITS,
+    MAX_SVM_NODES,
+    check_limit,
+    check_number,
+)
 from rolescope.ppr.coordinates import quadrature
 from rolescope.ppr.sequences import sequences_from_returns
 from rolescope.progress import Progress, silent
@@ -48,13 +53,12 @@ class Protocol:
         if self.classifier not in CLASSIFIERS:
             known = ", ".join(CLASSIFIERS)
             raise InputError(f"There is no classifier {self.classifier!r}. Choose from: {known}.")
-        if not (isinstance(self.splits, Integral) and self.splits >= 1):
-            raise InputError(f"The number of splits is {self.splits!r}. Give 1 or more.")
-        check_limit("The number of splits", self.splits, MAX_SPLITS, "Use fewer.")
-        if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**31):
-            raise InputError(f"The seed is {self.seed!r}. Give a whole number, 0 or more.")
+        check_number("The number of splits", self.splits, 1, MAX_SPLITS, whole=True)
+        check_number("The seed", self.seed, 0, 2**31 - 1, whole=True)
         if self.classifier == "lstm" and not find_spec("torch"):
-            raise InputError("The LSTM needs PyTorch. Run: pip install 'rolescope[neural]'")
+            raise InputError(
+                'The LSTM needs PyTorch. In your clone of Rolescope, run: pip install ".[neural]"'
+            )
 
     @property
     def setting(self) -> dict[str, Any]:

@@ -1,35 +1,105 @@
-"""A node's return probabilities together with those of its surroundings."""
+"""A node's return probabilities together with those of its surroundings.
+
+The thesis's sequences describe one walk from one node. This adds what they lack: a logarithmic
+scale, and the company that a node keeps. Nothing is random or trained, and there is no setting.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
+from rolescope.analysis.summary import clustering
 from rolescope.arrays import Floats
 from rolescope.graph import Graph
 from rolescope.methods.base import Method
 from rolescope.methods.ppr import PPR
 from rolescope.ppr.returns import return_probabilities
-from rolescope.progress import Progress, silent
+from rolescope.progress import Progress, part, silent
 
-STEPS = (2, 3, 4, 6, 8, 12, 16, 32)
+STEPS = (2, 4, 8, 16, 32)
+"""Only even steps: odd ones are 0 on a tree, and their logarithm jumps when one edge is added."""
+DIRECTED_STEPS = (2, 3, 4, 8)
+FADE = 0.5
+"""What a column's weight in distances is multiplied by for each hop that it reaches."""
 
 
 def context_features(graph: Graph, progress: Progress = silent) -> Floats:
-    """Return one row a node: its own description, then its neighbours' and theirs."""
-    returns = return_probabilities(graph, STEPS[-1], progress=progress)[:, STEPS]
-    degree = np.diff(graph.skeleton.indptr)
-    own = np.column_stack([np.log1p(degree), np.log(returns + 0.1 / max(degree.sum(), 1))])
-    mean = sparse.diags_array(1 / np.maximum(degree, 1)) @ graph.skeleton
-    return np.hstack([own, mean @ own, mean @ (mean @ own)])
+    """Return one row a node, with 56 columns, or 144 for a directed graph.
+
+    A node is described by positive numbers: one plus its neighbours, its strength and its
+    triangles, and its return probabilities ``r_k`` at :data:`STEPS`, all without regard to
+    direction. A directed graph adds in- and out-degree and strength, and directed ``r_k``. Each is
+    then pooled over the node and its neighbours, once and twice (:func:`_pools`), and logged.
+
+    Columns are weighted, ``r_k`` by ``2 / k`` and pools by :data:`FADE` a hop, so that a stray
+    edge far away moves a node little. That shapes distances only: standardising undoes it.
+    The cost is that of the return probabilities at T = 32.
+
+    >>> features = context_features(Graph.from_edges("abc", [0, 1], [1, 2]))
+    >>> features.shape, np.allclose(features[0], features[2])
+    ((3, 56), True)
+    """
+    own, weights = _describe(graph, progress)
+    return np.hstack([FADE**hops * weights * np.log(pool) for hops, pool in _pools(graph, own)])
+
+
+def _describe(graph: Graph, progress: Progress) -> tuple[Floats, Floats]:
+    """Return each node's positive numbers, and the weight of each column."""
+    degree = np.diff(graph.skeleton.indptr).astype(float)
+    triangles = np.rint(clustering(graph) * degree * (degree - 1) / 2)
+    links = graph.adjacency / np.median(graph.adjacency.data if graph.edge_count else 1)
+    both_ways = Graph(graph.nodes, links + links.T) if graph.directed else Graph(graph.nodes, links)
+    counts = [(degree, 1.0), (both_ways.adjacency.sum(axis=1), 0.5), (triangles, 1.0)]
+    share = 0.6 if graph.directed else 1
+    returns = _returns(both_ways, STEPS, part(progress, 0, share))
+    if graph.directed:
+        counts += [(links.sign().sum(axis=axis), 1.0) for axis in (0, 1)]
+        counts += [(links.sum(axis=axis), 0.5) for axis in (0, 1)]
+        floor = 1 / (1 + graph.edge_count)  # A directed walk may never come back.
+        directed = _returns(graph, DIRECTED_STEPS, part(progress, share, 1))
+        returns += [(values + floor, weight / 4) for values, weight in directed]
+    columns, weights = zip(
+        *[(1 + count, weight) for count, weight in counts], *returns, strict=True
+    )
+    return np.maximum(np.column_stack(columns), np.finfo(float).eps), np.array(weights)
+
+
+def _returns(
+    graph: Graph, steps: tuple[int, ...], progress: Progress
+) -> list[tuple[Floats, float]]:
+    values = return_probabilities(graph, steps[-1], progress=progress)
+    return [(values[:, step], 2 / step) for step in steps]
+
+
+def _pools(graph: Graph, own: Floats) -> list[tuple[int, Floats]]:
+    """Return ``own`` pooled in several ways, each with the number of hops that it reaches.
+
+    Every pool includes the node itself, so none is empty. Sums grow with the size of the
+    surroundings and means do not; a lazy walk's step tells hubs among leaves from hubs among hubs.
+    """
+    itself = sparse.eye_array(len(graph), format="csr")
+    near = graph.skeleton + itself
+    size = np.diff(near.indptr)[:, None]
+    total = near @ own
+    mean = np.exp(near @ np.log(own) / size)
+    largest = np.column_stack(
+        [np.maximum.reduceat(column[near.indices], near.indptr[:-1]) for column in own.T]
+    )
+    pools = [(0, own), (1, mean), (1, total), (1, near @ (own / size))]
+    pools += [(2, near @ pool) for pool in (total, mean, largest)]
+    if graph.directed:
+        arrows = graph.adjacency.sign()
+        pools += [(1, own + arrows @ own), (1, own + arrows.T @ own)]
+    return pools
 
 
 @dataclass(kw_only=True)
 class PPRContext(Method):
-    """See :func:`context_features`."""
+    """The rows of :func:`context_features`. A subset of nodes costs as much as all of them."""
 
     name = "ppr-context"
-    summary = "Return probabilities of a node and of its surroundings."
+    summary = "Return probabilities, degree and triangles of a node and of its surroundings."
     uses_direction = True
     uses_weights = True
 

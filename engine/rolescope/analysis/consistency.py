@@ -1,0 +1,143 @@
+"""Would another run, or a sample of the graph, say the same? (Sab 2021, chapter 3)
+
+The whole graph is embedded once. That is compared with a second run on the whole graph, and with
+runs on the subgraphs induced by the first 10 to 90 % of one random order of the nodes. Each
+comparison covers only the nodes that both sides have.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from rolescope.analysis.agreement import neighbour_agreement
+from rolescope.analysis.stages import stages
+from rolescope.arrays import Floats, Ints
+from rolescope.errors import InputError
+from rolescope.graph import Graph
+from rolescope.io.convert import GraphLike, as_graph
+from rolescope.limits import check_number
+from rolescope.methods.base import Method
+from rolescope.methods.ppr import PPR
+from rolescope.methods.registry import make_method
+from rolescope.ppr.coordinates import sequence_coordinates, sequence_distances
+from rolescope.ppr.returns import return_probabilities
+from rolescope.progress import Progress, part, silent
+from rolescope.ties import TOLERANCE
+
+SHARES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)
+SAMPLE = 2_000
+FEWEST_NODES = 3
+MEASURES = {
+    "distance": "Distance between corresponding nodes",
+    "difference": "Difference of corresponding distances",
+    "jaccard-10": "Top-10 Jaccard",
+    "jaccard-10%": "Top-10 % Jaccard",
+    "spearman": "Spearman",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """A method's run on the whole graph against its run on a share of the nodes.
+
+    Attributes:
+        method: The method's name.
+        share: The share of nodes kept. At 1 this is run against run.
+        nodes: How many nodes that is.
+        values: One row a measured node, and a column for each of :data:`MEASURES`. With fewer
+            rows than ``nodes`` it is a random sample.
+    """
+
+    method: str
+    share: float
+    nodes: int
+    values: pd.DataFrame
+
+
+def consistency(
+    graph: GraphLike,
+    methods: Sequence[str | Method] = ("ppr-log",),
+    shares: Sequence[float] = SHARES,
+    *,
+    sample: int = SAMPLE,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Iterator[Comparison]:
+    """Yield a :class:`Comparison` for each method and share, as it finishes.
+
+    At most ``sample`` nodes are measured, each against all kept nodes. ``seed`` draws the
+    subgraphs, which are the same for all methods; every run gives the method a new seed.
+
+    >>> import networkx as nx
+    >>> rerun = next(consistency(nx.karate_club_graph(), shares=[1]))
+    >>> rerun.values.mean().tolist()
+    [0.0, 0.0, 1.0, 1.0, 1.0]
+    """
+    graph, chosen = as_graph(graph), [make_method(method) for method in methods]
+    _check(graph, chosen, shares, sample, seed)
+    order = np.random.default_rng(seed).permutation(len(graph))
+    for method, stage in stages(chosen, progress):
+        first_run = 1 / (1 + 2 * sum(shares))
+        whole = _run(method, graph, part(stage, 0, first_run))
+        for share, step in stages(dict.fromkeys(shares), part(stage, first_run, 1)):
+            kept = np.sort(order[: max(FEWEST_NODES, round(share * len(graph)))])
+            rng = np.random.default_rng([seed, len(kept)])
+            again = replace(method, seed=(method.seed + len(kept)) % 2**31)
+            other = _run(again, graph.subgraph(kept), part(step, 0, 0.6))
+            rows = np.sort(rng.permutation(len(kept))[:sample])
+            values = _measure(method, whole[kept], other, rows, rng, part(step, 0.6, 1))
+            table = pd.DataFrame(values.T, graph.index[kept[rows]], list(MEASURES))
+            yield Comparison(method.name, share, len(kept), table)
+
+
+def consistency_table(comparisons: Iterable[Comparison]) -> pd.DataFrame:
+    """Return each measure's mean, deviation and median, as in the thesis's tables 3.2 to 3.5."""
+    return pd.DataFrame(
+        {"method": found.method, "share": found.share, "measure": measure}
+        | {"mean": values.mean(), "sd": values.std(ddof=0), "median": values.median()}
+        | {"nodes": found.nodes, "nodes measured": len(values)}
+        for found in comparisons
+        for measure, values in found.values.items()
+    )
+
+
+def _run(method: Method, graph: Graph, progress: Progress) -> Floats:
+    """Embed. For PPR the return probabilities stand in for the much wider sequences."""
+    if isinstance(method, PPR):
+        return return_probabilities(graph, method.horizon, progress=progress)
+    return method.coordinates(graph, progress)
+
+
+def _measure(
+    method: Method, a: Floats, b: Floats, rows: Ints, rng: np.random.Generator, progress: Progress
+) -> Floats:
+    if isinstance(method, PPR):
+        moved = sequence_distances(a[rows], b[rows], method.alphas, log=method.log)
+        a, b = (sequence_coordinates(side, method.alphas, log=method.log) for side in (a, b))
+    else:  # Some methods give a small subgraph fewer columns; the missing ones count as zero.
+        width = max(a.shape[1], b.shape[1])
+        a, b = (np.pad(side, ((0, 0), (0, width - side.shape[1]))) for side in (a, b))
+        moved = np.linalg.norm(a[rows] - b[rows], axis=1)
+    partners = (rows + rng.integers(1, len(a), len(rows))) % len(a)
+    apart_a, apart_b = (np.linalg.norm(side[rows] - side[partners], axis=1) for side in (a, b))
+    distances = np.array([moved, apart_a - apart_b])
+    distances[np.abs(distances) <= TOLERANCE * np.linalg.norm(a[rows], axis=1)] = 0
+    return np.vstack([distances, neighbour_agreement(a, b, rows, progress)])
+
+
+def _check(
+    graph: Graph, methods: list[Method], shares: Sequence[float], sample: int, seed: int
+) -> None:
+    if len(graph) < FEWEST_NODES:
+        raise InputError(f"The graph has {len(graph)} nodes. Ranking neighbours needs at least 3.")
+    if not len(shares) or not all(0 < share <= 1 for share in shares):
+        raise InputError(
+            f"The shares of nodes to keep are {list(shares)}. "
+            "Give numbers above 0 and at most 1, such as 0.5."
+        )
+    check_number("The number of nodes to measure", sample, 1, 2**31 - 1, whole=True)
+    check_number("The seed", seed, 0, 2**31 - 1, whole=True)
+    for method in methods:
+        method.check(graph)

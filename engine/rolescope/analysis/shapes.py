@@ -1,0 +1,94 @@
+"""The shapes benchmark (De la Fuente and Panov, table 1): are planted roles found, under noise?
+
+The paper gives no graph size or noise rate. Here ten houses hang on a cycle of 30, which makes six
+roles, and the perturbed graph has 10 % more edges, placed at random.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from rolescope.analysis.stages import stages
+from rolescope.arrays import Floats
+from rolescope.datasets.generators import generate
+from rolescope.errors import InputError
+from rolescope.limits import MAX_SPLITS, check_number
+from rolescope.methods.base import Method
+from rolescope.methods.registry import make_method
+from rolescope.progress import Progress, silent
+
+SCORES = ("homogeneity", "completeness", "silhouette", "macro F1", "accuracy")
+CLEAN, PERTURBED = TABLE_NOISE = (0.0, 0.1)
+CURVE_NOISE = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5)
+SHAPE_COUNTS = {"house": 10, "fan": 10, "stars": 10, "mixed": 30}
+"""Ten of each shape, so that every role has a node in each of ten folds."""
+
+
+def role_scores(points: Floats, roles: ArrayLike, seed: int = 0) -> dict[str, float]:
+    """Return the five :data:`SCORES` of an embedding against known roles.
+
+    Single-linkage clustering into the true number of roles gives homogeneity, completeness and
+    the clusters' silhouette. Four nearest neighbours, over ten stratified folds, give the rest.
+    """
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.spatial.distance import pdist, squareform
+    from sklearn import metrics
+    from sklearn.model_selection import StratifiedKFold
+
+    names, truth = np.unique(np.asarray(roles), return_inverse=True)
+    distances = pdist(points)
+    clusters = fcluster(linkage(distances, "single"), len(names), "maxclust")
+    square = squareform(distances)
+    guess = np.empty_like(truth)
+    for train, test in StratifiedKFold(10, shuffle=True, random_state=seed).split(points, truth):
+        nearest = train[np.argsort(square[np.ix_(test, train)], kind="stable")[:, :4]]
+        guess[test] = np.eye(len(names))[truth[nearest]].sum(axis=1).argmax(axis=1)
+    values = (
+        *metrics.homogeneity_completeness_v_measure(truth, clusters)[:2],
+        metrics.silhouette_score(square, clusters, metric="precomputed") if np.ptp(clusters) else 0,
+        metrics.f1_score(truth, guess, average="macro"),
+        np.mean(guess == truth),
+    )
+    return dict(zip(SCORES, map(float, values), strict=True))
+
+
+def shapes_benchmark(
+    methods: Sequence[str | Method],
+    noise: Sequence[float] = TABLE_NOISE,
+    *,
+    shape: str = "house",
+    samples: int = 10,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Iterator[dict[str, Any]]:
+    """Yield the scores of each method at each share of added edges, one sample after another.
+
+    All methods meet the same graphs. Each sample has its own seed, for the graph and the method.
+
+    >>> shapes_table(shapes_benchmark(["ppr-log"], [0], samples=1))["accuracy"].tolist()
+    [1.0]
+    """
+    if shape not in SHAPE_COUNTS:
+        raise InputError(f"There is no shape {shape!r}. Choose from: {', '.join(SHAPE_COUNTS)}.")
+    check_number("The number of samples", samples, 1, MAX_SPLITS, whole=True)
+    for share in noise:
+        check_number("The share of added edges", share, 0, 1, whole=False)
+    chosen = [make_method(method) for method in methods]
+    runs = list(product(range(samples), noise, chosen))
+    for (sample, share, method), stage in stages(runs, progress):
+        own = (seed + sample) % 2**31
+        graph = generate(shape, shapes=SHAPE_COUNTS[shape], noise=share, seed=own)
+        points = replace(method, seed=own).coordinates(graph, stage)
+        scores = role_scores(points, graph.attributes["true role"], own)
+        yield {"noise": share, "method": method.name, "sample": sample} | scores
+
+
+def shapes_table(rows: Iterable[dict[str, Any]]) -> pd.DataFrame:
+    """Return the mean scores by noise and method, and the number of samples behind each."""
+    groups = pd.DataFrame(rows).groupby(["noise", "method"], sort=False)
+    return groups[list(SCORES)].mean().assign(samples=groups.size()).reset_index()
