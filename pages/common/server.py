@@ -1,5 +1,6 @@
 """What the server does once, for all visitors."""
 
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
