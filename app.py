@@ -14,7 +14,9 @@ PAGES = {
         ("roles", "Role map", "Which nodes play the same role, and why?"),
         ("mirror", "Mirror test", "Do roles survive missing edges?"),
     ],
-    "Compare": [],
+    "Compare": [
+        ("methods", "Methods", "How do other embeddings see this graph?"),
+    ],
     "Learn": [],
 }
 
@@ -31,7 +33,7 @@ def main() -> None:
     }
     questions = {title: question for pages in PAGES.values() for _, title, question in pages}
     page = st.navigation(sections, position="top")
-    frame.show(page, questions[page.title])
+    frame.show(page, questions[page.title], explorer=page.title != "Lessons")
 
 
 app = st.App(main, routes=server.ROUTES, lifespan=server.lifespan)

@@ -7,7 +7,7 @@ import streamlit as st
 from pages.common import nodes, returns, source, upload, view
 from pages.common.chart import chart
 from pages.common.memory import remember
-from pages.common.save import download, show_table
+from pages.common.save import download, save_menu
 from pages.common.snippet import show_snippet
 from pages.common.text import caption, notice
 from rolescope.analysis.summary import degree_distribution, summarise
@@ -34,15 +34,16 @@ with picture:
 with facts:
     with st.spinner("Measuring the graph…"):
         summary = remember("summary", None, lambda: summarise(graph))
-    show_table(
-        summary,
-        "summary",
-        f"{len(graph.notes)} notes on how it was read are below." if graph.notes else "",
-        column_order=["value"] if (summary["basis"] == "exact").all() else None,
-        column_config={"value": st.column_config.NumberColumn(format="localized")},
-        height="content",
-        row_height=30,
-    )
+    marks = summary["basis"].map({"exact": "", "lower bound": "≥ ", "estimate": "≈ "})
+    values = marks + summary["value"].map(lambda value: f"{value:,.2f}".removesuffix(".00"))
+    st.table(values.rename("value").rename_axis(None), hide_header=True, border="horizontal")
+    with st.container(horizontal=True, wrap=False):
+        caption("≥ and ≈ mark estimates from sampled nodes." if marks.str.len().any() else "")
+        save_menu("summary", summary)
+    if graph.notes:
+        notice(
+            f"Check “How it was read” below: {len(graph.notes)} note{'s' * (len(graph.notes) > 1)}."
+        )
 
 reading, degrees = st.columns([3, 2], gap="medium")
 with reading:

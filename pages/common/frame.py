@@ -12,7 +12,7 @@ from rolescope.errors import InputError
 FOLDER = Path(__file__).parent
 
 
-def _sidebar() -> InputError | None:
+def _controls() -> InputError | None:
     """Show the shared controls, and return what kept a graph from loading, if anything."""
     failure = None
     with st.container():
@@ -27,17 +27,19 @@ def _sidebar() -> InputError | None:
         if not failure:
             selection.controls()
     settings.controls()
-    link.switch("Presentation", "present", help="Larger type and markers, and fewer controls.")
     return failure
 
 
-def show(page: st.Page, question: str) -> None:
-    """Run a page inside the frame."""
+def show(page: st.Page, question: str, *, explorer: bool) -> None:
+    """Run a page inside the frame. Only ``explorer`` pages use the sidebar's graph and settings."""
     st.set_page_config(page_title=f"{page.title} · Rolescope")
     st.logo(str(FOLDER / "logo.svg"), icon_image=str(FOLDER / "icon.svg"))
     st.html(FOLDER / "style.css")
     with st.sidebar:
-        failure = _sidebar()
+        with st.container():
+            failure = _controls() if explorer else None
+        link.switch("Presentation", "present", help="Larger type and markers, and fewer controls.")
+        progress = st.container()
     marker = " rs-present" * st.session_state["present"]
     st.html(f'<div class="rs-heading{marker}"><h1>{page.title}</h1><p>{escape(question)}</p></div>')
     status = st.container(key="status")
@@ -50,5 +52,6 @@ def show(page: st.Page, question: str) -> None:
             problem(error)
     with status:
         link.show_remarks()
+    with progress:
         returns.show_progress()
     link.publish(page.title)

@@ -112,6 +112,7 @@ def controls() -> None:
         0.25,
         "%g",
         key="alpha",
+        persist_state="session",
         help="At each step the walker jumps home with chance α. Small α lets it see further.",
     )
     with st.container(key="secondary-step", gap="xsmall"):

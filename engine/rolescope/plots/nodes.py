@@ -200,7 +200,7 @@ def _add_markers(
             ramp = colouring.values is not None and code == 0
             marker = {
                 "size": (markers.sizes[members] * (1 if flat else 0.8) + 3 * chosen).round(1),
-                "opacity": 1 if chosen else 0.25 if dim else 0.9,
+                "opacity": 1 if chosen else 0.3 if dim else 0.9,
                 "line": {"width": 1.5 if chosen else rim, "color": GREY if chosen else "#FFFFFF"},
                 "color": colouring.colours[code],
             }
