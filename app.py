@@ -17,7 +17,7 @@ PAGES = {
     "Compare": [
         ("methods", "Methods", "How do other embeddings see this graph?"),
     ],
-    "Learn": [],
+    "Learn": [("lessons", "Lessons", "What is all this?")],
 }
 
 

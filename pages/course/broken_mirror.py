@@ -1,0 +1,65 @@
+"""Lesson 6: how to read a CCDF, and what missing edges do."""
+
+import numpy as np
+import streamlit as st
+
+import rolescope as rs
+from pages.common import link
+from pages.common.chart import chart
+from pages.course.lesson import HEIGHT, Answer, Lesson, nearest
+from rolescope.plots.distributions import ccdf, mirror_ccdfs, mirror_figure
+from rolescope.plots.style import GREY
+
+ASKED = 0.3
+GUESSES = {"Half the time, as by chance": 0.5, "About four times in five": 0.8, "Always": 1.0}
+
+
+def answer(graph: rs.Graph) -> Answer:
+    whole, asked, most = rs.mirror_test(graph, levels=[0, ASKED, 0.9]).summary()["auc"]
+    return Answer(
+        nearest(GUESSES, asked),
+        f"That chance is the AUC. It is {whole:.2f} with all edges, {asked:.2f} with {ASKED:.0%} "
+        f"gone and {most:.2f} with 90% gone. Roles **fade gradually** as data goes missing.",
+    )
+
+
+def explore(graph: rs.Graph) -> str:
+    left, right = st.columns(2, gap="large")
+    with left:
+        shares = {tenth / 10: f"{tenth / 10:.0%}" for tenth in range(10)}
+        level = link.choice(
+            "Edges removed", "lesson.removed", shares, st.select_slider, default=ASKED
+        )
+    with right:
+        distances = {distance: str(distance) for distance in (1, 2, 3, 5, 10, 20, 30, 50)}
+        at = link.choice(
+            "Read the curves at distance", "lesson.at", distances, st.select_slider, default=10
+        )
+    result = rs.mirror_test(graph, levels=[level])
+    table = mirror_ccdfs(result)
+    mirror, random = (
+        ccdf(np.concatenate([getattr(draw, pairs) for draw in result.draws]), np.array([at]))[0]
+        for pairs in ("mirror", "random")
+    )
+    line = {"mode": "lines", "line_color": GREY, "showlegend": False, "hoverinfo": "skip"}
+    chart(
+        mirror_figure(table).add_scatter(x=[at, at], y=[0, 1], **line),
+        "lesson-mirror",
+        f"A CCDF shows the share of values at or above each value: at the grey line, {mirror:.0%} "
+        f"of mirror pairs and {random:.0%} of random pairs are at least {at} apart.",
+        table,
+        height=HEIGHT,
+    )
+    return link.address("mirror", {"graph": LESSON.sample, "levels": [level]})
+
+
+LESSON = Lesson(
+    "Break the mirror",
+    "les-miserables",
+    "Real data misses edges. Copy this graph, so that each node has a perfect mirror. Then remove "
+    f"{ASKED:.0%} of the edges at random, differently in each copy.",
+    "How often is a mirror pair still closer than a random pair?",
+    tuple(GUESSES),
+    answer,
+    explore,
+)

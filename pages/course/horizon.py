@@ -1,0 +1,47 @@
+"""Lesson 3: roles separate as the horizon grows."""
+
+import streamlit as st
+
+import rolescope as rs
+from pages.common import link
+from pages.course.lesson import Answer, Lesson, show_drawing, show_map
+from rolescope.analysis.projection import Projection
+from rolescope.plots.colouring import by_role
+
+
+def _map(graph: rs.Graph, horizon: int) -> Projection:
+    return rs.project(rs.embed(graph, horizon=horizon))
+
+
+def answer(graph: rs.Graph) -> Answer:
+    counts = [int(_map(graph, horizon).groups.max()) + 1 for horizon in (2, 4, 6, 8)]
+    return Answer(
+        str(counts[0]),
+        f"At T = 2, 4, 6 and 8 there are {', '.join(map(str, counts[:3]))} and {counts[3]} groups. "
+        "A walker must get there and back, so T steps **see about T / 2 edges away**.",
+    )
+
+
+def explore(graph: rs.Graph) -> str:
+    horizon = link.number("Steps T", "lesson.T", 2, 1, 12)
+    mapped = _map(graph, horizon)
+    colours = by_role(mapped.groups)
+    left, right = st.columns(2)
+    with left:
+        reading = f"Distinct sequences at T = {horizon}: {mapped.groups.max() + 1}."
+        show_map(graph, mapped, colours, "lesson-horizon", reading)
+    with right:
+        show_drawing(graph, colours, "Nodes of one colour cannot be told apart yet.")
+    return link.address("roles", {"graph": LESSON.sample, "T": horizon})
+
+
+LESSON = Lesson(
+    "What T does",
+    "barbell",
+    "T is how many steps we watch. In this barbell a node can sit in a clique, on a bridge, or at "
+    "one of five depths along the path: seven roles.",
+    "After only two steps, how many groups can be told apart?",
+    ("2", "4", "7"),
+    answer,
+    explore,
+)

@@ -1,0 +1,68 @@
+"""What a lesson is made of, and the charts that several lessons share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pandas as pd
+
+from pages.common.chart import chart
+from rolescope.analysis.layout import lay_out
+from rolescope.analysis.projection import Projection
+from rolescope.arrays import Ints
+from rolescope.graph import Graph
+from rolescope.plots import nodes
+from rolescope.plots.colouring import Colouring
+
+HEIGHT = "clamp(300px, 100vh - 385px, 680px)"
+
+
+class Answer(NamedTuple):
+    """The guess that the engine bears out, and what to remember."""
+
+    guess: str
+    takeaway: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One question about one sample graph.
+
+    ``explore`` shows the lesson's controls and chart, and returns a link to that state.
+    """
+
+    title: str
+    sample: str
+    setup: str
+    question: str
+    guesses: tuple[str, ...]
+    answer: Callable[[Graph], Answer]
+    explore: Callable[[Graph], str]
+
+
+def nearest(guesses: dict[str, float], value: float) -> str:
+    """Return the guess whose number is nearest to the computed one."""
+    return min(guesses, key=lambda guess: abs(guesses[guess] - value))
+
+
+def show_drawing(
+    graph: Graph, colouring: Colouring, reading: str, selected: Ints = nodes.NOTHING
+) -> None:
+    """Draw a lesson's graph."""
+    places = lay_out(graph)
+    figure = nodes.drawing(graph, places, colouring, selected).update_layout(showlegend=False)
+    table = pd.DataFrame(places.points, graph.index, ["x", "y"])
+    chart(figure, "lesson-drawing", reading, table, height=HEIGHT, view=graph.fingerprint)
+
+
+def show_map(
+    graph: Graph,
+    mapped: Projection,
+    colouring: Colouring,
+    name: str,
+    reading: str,
+    selected: Ints = nodes.NOTHING,
+) -> None:
+    """Show a map of a lesson's graph."""
+    table = pd.DataFrame(mapped.points, graph.index, ["x", "y"])
+    chart(nodes.role_map(graph, mapped, colouring, selected), name, reading, table, height=HEIGHT)

@@ -1,0 +1,58 @@
+"""Lesson 5: the same answer every time."""
+
+from functools import cache
+
+import streamlit as st
+
+import rolescope as rs
+from pages.common import link
+from pages.common.chart import chart
+from pages.course.lesson import HEIGHT, Answer, Lesson
+from rolescope.analysis.consistency import Comparison, consistency
+from rolescope.plots.robustness import consistency_ccdfs, consistency_figure
+
+METHODS = {"ppr-log": "PPR", "struc2vec": "struc2vec"}
+MEASURES = {"jaccard-10": "Ten nearest nodes kept", "distance": "Distance moved"}
+
+
+@cache
+def reruns() -> list[Comparison]:
+    """Run each method twice on the whole graph."""
+    return list(consistency(rs.sample(LESSON.sample), list(METHODS), [1.0]))
+
+
+def answer(graph: rs.Graph) -> Answer:
+    kept = {METHODS[run.method]: run.values["jaccard-10"].mean() for run in reruns()}
+    steady = [title for title, score in kept.items() if score == 1]
+    return Answer(
+        "Both" if len(steady) == 2 else "".join(steady),
+        f"From one run to the next, a node's ten nearest nodes overlap by {kept['PPR']:.0%} under "
+        f"PPR and {kept['struc2vec']:.0%} under struc2vec (Jaccard). PPR adds up **all** walks, "
+        "so nothing is left to chance; struc2vec samples some, and trains on them.",
+    )
+
+
+def explore(graph: rs.Graph) -> str:
+    measure = link.choice("Compare the runs by", "lesson.measure", MEASURES, st.segmented_control)
+    table = consistency_ccdfs(reruns(), measure)
+    chart(
+        consistency_figure(table, measure).update_layout(showlegend=False),
+        "lesson-reruns",
+        "A curve gives the share of nodes at or above each value; a single drop means all agree.",
+        table,
+        height=HEIGHT,
+        view=measure,
+    )
+    return link.address("consistency", {"graph": LESSON.sample, "measure": measure})
+
+
+LESSON = Lesson(
+    "Same answer every time",
+    "les-miserables",
+    "struc2vec is another way to find roles. We run it twice on the characters of *Les Misérables*, "
+    "with different random seeds, and do the same with PPR.",
+    "Which method names the same look-alikes both times?",
+    ("PPR", "struc2vec", "Both"),
+    answer,
+    explore,
+)

@@ -1,0 +1,63 @@
+"""Lesson 2: every α comes from the same return probabilities."""
+
+import numpy as np
+import pandas as pd
+
+import rolescope as rs
+from pages.common import link
+from pages.common.chart import chart
+from pages.course.lesson import HEIGHT, Answer, Lesson
+from rolescope.analysis.spread import spread
+from rolescope.plots.curves import VALUE_TITLE, alpha_curves
+from rolescope.ppr.sequences import sequences_from_returns
+from rolescope.ties import TOLERANCE
+
+STEPS, NODE = 20, 16
+ONCE, EACH = "No: one walk serves every α", "Yes: each α needs its own walk"
+
+
+def answer(graph: rs.Graph) -> Answer:
+    alphas = rs.alpha_grid(-3, 0, 0.25)
+    walked = [spread(graph, NODE, alpha, STEPS, np.array([NODE]))[1:, 0] for alpha in alphas]
+    gap = np.abs(rs.ppr_sequences(graph, alphas, STEPS)[NODE] - walked).max()
+    return Answer(
+        ONCE if gap < TOLERANCE else EACH,
+        "With $r_k$ the chance of being home after $k$ steps without restarts,\n\n"
+        "$$x_t[u] = (1-α)^t r_t + α\\sum_{k<t}(1-α)^k r_k$$\n\n"
+        f"For {len(alphas)} values of α this is within {gap:.0e} of walking again. "
+        "α only **reweights** the same returns: a large α drowns out the later ones.",
+    )
+
+
+def explore(graph: rs.Graph) -> str:
+    exponent = link.number(
+        "α, as a power of 10", "lesson.alpha", -1.0, -3.0, 0.0, step=0.25, format="%g"
+    )
+    returns = rs.return_probabilities(graph, STEPS)[[NODE]]
+    values = [returns[0, 1:], sequences_from_returns(returns, [10**exponent])[0, 0]]
+    alphas = pd.Index([0, 10**exponent], name="alpha")
+    table = pd.DataFrame(values, alphas, pd.RangeIndex(1, STEPS + 1))
+    chart(
+        alpha_curves(table, VALUE_TITLE, log=False).update_yaxes(rangemode="tozero"),
+        "lesson-restart",
+        f"The curve of α = 0 is the return probabilities of member {NODE}; "
+        "the other is made from it alone.",
+        table.add_prefix("t="),
+        height=HEIGHT,
+    )
+    settings = {"graph": LESSON.sample, "T": STEPS, "scale": "linear", "select": NODE}
+    return link.address(
+        "trajectories", settings | {"alpha": (-3, 0), "step": 0.25, "exponent": exponent}
+    )
+
+
+LESSON = Lesson(
+    "What α does",
+    "karate",
+    "α is the chance of jumping home. A small α lets the walker roam; a large one keeps it close. "
+    "A node's signature holds its curve at many values of α.",
+    "To draw the curve for a new α, must we walk the graph again?",
+    (EACH, ONCE),
+    answer,
+    explore,
+)

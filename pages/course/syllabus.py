@@ -1,0 +1,15 @@
+"""The lessons, in order."""
+
+from pages.course import (
+    anonymous,
+    broken_mirror,
+    communities,
+    failure,
+    horizon,
+    repeatable,
+    restart,
+    walker,
+)
+
+_MODULES = (walker, restart, horizon, communities, repeatable, broken_mirror, failure, anonymous)
+LESSONS = {number: module.LESSON for number, module in enumerate(_MODULES, 1)}
