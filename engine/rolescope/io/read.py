@@ -1,21 +1,106 @@
 """The one way in for a graph, shared by the library, the command line and the app."""
 
-import io
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.attributes import join_attributes
-from rolescope.io.convert import as_graph
+from rolescope.io.convert import listing_of
+from rolescope.io.detect import TABLES, detect
+from rolescope.io.formats.edge_lists import read_edge_list, read_neighbour_lists
+from rolescope.io.formats.gml import read_gml
+from rolescope.io.formats.json_graphs import read_json
+from rolescope.io.formats.matrices import as_matrix, read_matrix, read_matrix_market
+from rolescope.io.formats.pajek import read_pajek
+from rolescope.io.formats.xml_graphs import read_xml
+from rolescope.io.grid import Grid, delimited, split
+from rolescope.io.headers import column_of, named_ends
+from rolescope.io.layout import Table, find_table, without_comments
+from rolescope.io.listing import Listing, build
+from rolescope.io.sheets import read_sheet
+from rolescope.io.source import File, is_file, load
+from rolescope.io.wording import count
+
+_READERS = {
+    "matrix market": read_matrix_market,
+    "pajek": read_pajek,
+    "gml": read_gml,
+    "graphml": lambda data, notes: read_xml(data, "graphml", notes),
+    "gexf": lambda data, notes: read_xml(data, "gexf", notes),
+    "json": read_json,
+}
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 8, 30
+
+
+def read_graph(
+    source: Any,
+    *,
+    name: str | None = None,
+    directed: bool | None = None,
+    weight: str | int | None = "auto",
+    separator: str | None = None,
+    header: bool | None = None,
+    columns: tuple[Any, Any] | None = None,
+    self_loops: bool = True,
+    largest_component: bool = False,
+    attributes: Any = None,
+    format: str | None = None,
+    part: str | None = None,
+    encoding: str | None = None,
+) -> Graph:
+    r"""Read a graph. Its ``notes`` say everything that was assumed, merged or dropped.
+
+    Args:
+        source: A path, bytes or a binary stream; or a NetworkX graph, SciPy matrix or edge table.
+        name: The file name that goes with bytes or a stream. It is never opened.
+        directed: Overrides what the file declares.
+        weight: ``"auto"``, a column's name or its number from 1, or ``None`` to ignore weights.
+        separator: One character, or ``"tab"``, or ``"space"`` for any run of spaces and tabs.
+        header: Whether a table's first row names its columns.
+        columns: A table's source and target columns, by name or by number from 1.
+        self_loops: Whether to keep edges from a node to itself.
+        largest_component: Whether to keep only the largest component, ignoring direction.
+        attributes: A second table, as :func:`join_attributes` takes.
+        format: One of :data:`rolescope.io.detect.FORMATS`, where the guess is wrong.
+        part: The sheet of a workbook, or the file in an archive.
+        encoding: The text's encoding, where the guess is wrong.
+
+    >>> graph = read_graph(b"007,7\n7,007\n7,NA")
+    >>> graph.nodes, graph.edge_count
+    (['007', '7', 'NA'], 2)
+    """
+    try:
+        if is_file(source):
+            notes: list[str] = []
+            file = load(source, name, part, encoding, notes)
+            format, table = _survey(file, format, separator, header, columns, part, notes)
+            listing = _listing(file, format, table, columns, header, notes)
+            if table and format == "edge list" and weight not in ("auto", None, *listing.columns):
+                weight = column_of(weight, table.names) if str(weight).isdecimal() else weight
+            del file, table
+        else:
+            listing = listing_of(source, columns)
+        graph = build(listing, directed, weight, self_loops)
+    except MemoryError:
+        raise InputError("There is not enough memory to read this. Use a part of it.") from None
+    if attributes is not None:
+        graph = join_attributes(graph, attributes)
+    return _largest_component(graph) if largest_component else graph
 
 
 @dataclass(frozen=True)
 class Preview:
-    """A first look at a file."""
+    """A first look at a file.
+
+    Attributes:
+        format: The format that it is taken for.
+        rows: A table's first rows as they were split, or the first lines of any other file.
+        columns: The names that ``columns`` and ``weight`` accept, if the file is a table of edges.
+    """
 
     format: str
     rows: pd.DataFrame
@@ -28,42 +113,85 @@ def preview(
     name: str | None = None,
     separator: str | None = None,
     header: bool | None = None,
+    format: str | None = None,
+    part: str | None = None,
+    encoding: str | None = None,
 ) -> Preview:
-    """Return the first rows as read."""
-    rows = _table(source).head(8)
-    return Preview("edge list", rows, list(rows.columns))
+    r"""Show how a file starts, even if its edges would be refused. See :func:`read_graph`.
+
+    >>> preview(b"from;to\na;b").columns
+    ['from', 'to']
+    """
+    file = load(source, name, part, encoding, [])
+    if not file.is_workbook and len(file.data) > 2**23:
+        file = replace(file, data=file.data[: 2**23].decode(errors="ignore").encode())
+    format, table = _survey(file, format, separator, header, None, part, [])
+    if table is None:
+        lines = file.data[:20_000].decode(errors="ignore").strip().split("\n")[:_PREVIEW_ROWS]
+        return Preview(format, pd.DataFrame({"text": [line[:200] for line in lines]}), [])
+    top, names = table.body[:_PREVIEW_ROWS], table.names
+    shown = {name: top.column(at).to_pylist() for at, name in enumerate(names[:_PREVIEW_COLUMNS])}
+    rows = pd.DataFrame(shown, index=pd.Index(top.lines, name="line"))
+    return Preview(format, rows, names if format == "edge list" else [])
 
 
-def _table(source: Any) -> pd.DataFrame:
-    stream = io.BytesIO(source) if isinstance(source, bytes) else source
-    zipped = isinstance(source, bytes) and source[:2] == b"\x1f\x8b"
-    table = pd.read_csv(
-        stream, sep=r"\s+", header=None, dtype=str, compression="gzip" if zipped else "infer"
+def _survey(
+    file: File,
+    asked: str | None,
+    separator: str | None,
+    header: bool | None,
+    columns: Any,
+    part: str | None,
+    notes: list[str],
+) -> tuple[str, Table | None]:
+    """Return the file's format and, if it is made of rows and cells, its table."""
+    format = detect(file, asked)
+    if format == "sif":  # Its rule: with any tab in the file, names may contain spaces.
+        return format, Table(split(file.data, "\t" if b"\t" in file.data else " "), None, [])
+    if format is not None and format not in TABLES:
+        return format, None
+    if file.is_workbook:
+        grid = read_sheet(file.data, part, _holds_edges, notes)
+    else:
+        grid = delimited(file.data, separator)
+    if format == "adjacency list":
+        return format, Table(without_comments(grid, notes)[0][int(bool(header)) :], None, [])
+    table = find_table(grid, header, notes)
+    if format != "edge list" and columns is None:
+        if matrix := as_matrix(table, header, forced=format == "matrix"):
+            return "matrix", matrix
+    return "edge list", table
+
+
+def _holds_edges(title: str, top: Grid) -> int:
+    named = any(named_ends(top.row(row)) for row in range(len(top)))
+    titled = any(word in title.lower() for word in ("edge", "link", "matrix"))
+    return 2 * titled + 2 * named + bool(top.usual_width() > 1) - ("node" in title.lower())
+
+
+def _listing(
+    file: File,
+    format: str,
+    table: Table | None,
+    columns: Any,
+    header: bool | None,
+    notes: list[str],
+) -> Listing:
+    if table is None:
+        return _READERS[format](file.data, notes)
+    if format == "edge list":
+        return read_edge_list(table, columns, header is None, notes)
+    if format == "matrix":
+        return read_matrix(table, notes)
+    return read_neighbour_lists(table.body, 2 if format == "sif" else 1, notes)
+
+
+def _largest_component(graph: Graph) -> Graph:
+    kept = graph.subgraph(np.flatnonzero(graph.components == 0))
+    if len(kept) == len(graph):
+        return graph
+    nodes = count(len(graph) - len(kept), "node")
+    edges = count(graph.edge_count - kept.edge_count, "edge")
+    return replace(
+        kept, notes=[*graph.notes, f"Kept the largest component, without {nodes} and {edges}."]
     )
-    return table.rename(columns=lambda number: f"column {number + 1}")
-
-
-def read_graph(
-    source: Any,
-    *,
-    name: str | None = None,
-    directed: bool | None = None,
-    weight: str | None = "auto",
-    separator: str | None = None,
-    header: bool | None = None,
-    columns: tuple[str, str] | None = None,
-    self_loops: bool = True,
-    largest_component: bool = False,
-    attributes: Any = None,
-) -> Graph:
-    """Read a graph."""
-    if not (isinstance(source, (str, Path, bytes)) or hasattr(source, "read")):
-        return as_graph(source)
-    codes, names = pd.factorize(_table(source).iloc[:, :2].to_numpy().ravel())
-    ends = codes.reshape(-1, 2)
-    if not self_loops:
-        ends = ends[ends[:, 0] != ends[:, 1]]
-    graph = Graph.from_edges(names, ends[:, 0], ends[:, 1], directed=bool(directed))
-    if largest_component:
-        graph = replace(graph.subgraph(np.flatnonzero(graph.components == 0)))
-    return graph if attributes is None else join_attributes(graph, attributes)

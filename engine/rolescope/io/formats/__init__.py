@@ -1,0 +1,1 @@
+"""One reader a format. Each returns a :class:`rolescope.io.listing.Listing`."""

@@ -1,0 +1,176 @@
+"""Rows of text cells, from delimited text or a sheet, before they are given any meaning."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from rolescope.errors import InputError
+from rolescope.limits import MAX_CELLS, MAX_COLUMNS, check_limit
+
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
+_SAMPLE_BYTES, _SAMPLE_ROWS = 1 << 18, 200
+_DECIMAL_COMMAS = re.compile(rb"(?m)^ *[^\s,]+ +[^\s,]+ +[\d.]+,\d+\s*$")
+_NETWORKX_ROW = re.compile(rb"(?m)^(\([^()\n]*\)|[^\s(]+) (\([^()\n]*\)|[^\s(]+) \{.*\}$")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Ragged rows: row ``i`` is ``cells[starts[i] : starts[i] + widths[i]]``, and is never empty.
+
+    Attributes:
+        lines: Each row's line in the file, from 1.
+        marked: Whether the line starts with ``#`` or ``%``, as a comment does.
+        separator: What split the cells; nothing for a sheet.
+    """
+
+    cells: pa.StringArray
+    starts: NDArray[Any]
+    widths: NDArray[Any]
+    lines: NDArray[Any]
+    marked: NDArray[np.bool_]
+    separator: str = ""
+
+    @classmethod
+    def from_rows(cls, rows: dict[int, list[str]]) -> "Grid":
+        """Build a grid from the cells of each line."""
+        widths = np.array([len(row) for row in rows.values()], np.int64)
+        cells = pa.array([cell for row in rows.values() for cell in row], pa.string())
+        lines = np.array(list(rows), np.int64)
+        return cls(cells, np.cumsum(widths) - widths, widths, lines, np.zeros(len(rows), bool))
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, rows: slice | NDArray[Any]) -> "Grid":
+        arrays = ("starts", "widths", "lines", "marked")
+        return replace(self, **{name: getattr(self, name)[rows] for name in arrays})
+
+    def row(self, row: int, limit: int = MAX_COLUMNS) -> list[str]:
+        """Return the first ``limit`` cells of one row."""
+        return list(self.cells.slice(self.starts[row], min(self.widths[row], limit)).to_pylist())
+
+    def text(self, row: int) -> str:
+        """Return the start of a row, roughly as it was written."""
+        return (self.separator or " ").join(self.row(row, 30))
+
+    def where(self, row: int) -> str:
+        """Name a row's place in the file."""
+        return f"{'line' if self.separator else 'row'} {self.lines[row]}"
+
+    def column(self, *columns: int) -> pa.StringArray:
+        """Return these columns, row by row, with empty text where a row is too short."""
+        positions = np.add.outer(self.starts, np.array(columns, self.starts.dtype)).ravel()
+        if not len(self) or self.widths.min() > max(columns):
+            return self._take(positions)
+        short = np.less_equal.outer(self.widths, columns).ravel()
+        return self.cells.take(pa.array(positions, mask=short)).fill_null("")
+
+    def flat(self, first: int = 0) -> tuple[pa.StringArray, NDArray[Any], NDArray[Any]]:
+        """Return all cells from column ``first`` on, with the row and column of each."""
+        widths = np.maximum(self.widths - first, 0)
+        rows = np.repeat(np.arange(len(self), dtype=np.int32), widths)
+        columns = np.arange(len(rows), dtype=np.int32)
+        columns -= (np.cumsum(widths) - widths - first).astype(np.int32)[rows]
+        return self._take(self.starts[rows] + columns), rows, columns
+
+    def without_first_column(self) -> "Grid":
+        """Return the grid from its second column on."""
+        return replace(self, starts=self.starts + 1, widths=self.widths - 1)[self.widths > 1]
+
+    def usual_width(self) -> int:
+        """Return the commonest width among the first rows; of equals, the one that comes last."""
+        return int(Counter(self.widths[:_SAMPLE_ROWS][::-1].tolist()).most_common(1)[0][0])
+
+    def _take(self, positions: NDArray[Any]) -> pa.StringArray:
+        if len(positions) and (np.diff(positions) == 1).all():
+            return self.cells.slice(positions[0], len(positions))
+        return self.cells.take(positions)
+
+
+def split(data: bytes, separator: str = " ") -> Grid:
+    """Split UTF-8 text into cells, without the spaces around them.
+
+    >>> split(b'a, "b, c"', ",").row(0)
+    ['a', 'b, c']
+    """
+    from rolescope.io.scan import scan
+
+    text = np.frombuffer(data if data.endswith(b"\n") else data + b"\n", np.uint8)
+    rows = _occurrences(text, "\n")
+    room = rows + _occurrences(text, " \t" if separator == " " else separator)
+    room = min(room, MAX_CELLS) + 1
+    chars, offsets, starts, widths, lines = scan(text, ord(separator), room, min(rows, room))
+    if len(offsets) - 1 > MAX_CELLS:
+        raise InputError(f"The file is over the limit of {MAX_CELLS:,} cells. Use a part of it.")
+    cells = pa.StringArray.from_buffers(
+        len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(chars)
+    )
+    if not data.isascii():
+        cells = pc.utf8_trim_whitespace(cells)
+    elif b'"' in data:
+        cells = pc.ascii_trim_whitespace(cells)
+    marked = lines < 0
+    return Grid(cells, starts, widths, np.abs(lines, out=lines), marked, separator)
+
+
+def delimited(data: bytes, separator: str | None = None) -> Grid:
+    """Split a table at ``separator`` or, for ``None``, at what gives the steadiest row width."""
+    if hint := re.match(rb'"?sep=([\t -~])"?[,;\t]*(?=\n)', data):
+        data, separator = data[hint.end() :], separator or hint[1].decode()
+    grid = split(data, _checked(separator) if separator else _likeliest(data))
+    if not separator and grid.separator == "\t" and (grid.widths[~grid.marked] == 1).any():
+        spaced = split(data)  # A space typed in place of a tab.
+        if len(np.unique(spaced.widths[~spaced.marked])) == 1:
+            grid = spaced
+    widest = grid.widths[~grid.marked].max(initial=0)
+    check_limit("The number of columns", widest, MAX_COLUMNS, "Save the graph as an edge list.")
+    return grid
+
+
+def _checked(separator: str) -> str:
+    found = {**SEPARATORS, "\\t": "\t", "whitespace": " "}.get(separator, separator)
+    if not (isinstance(found, str) and re.fullmatch(r"[\t !#-~]", found)):
+        names = ", ".join(SEPARATORS)
+        raise InputError(f"The separator is {separator!r}. Give one character, or one of: {names}.")
+    return found
+
+
+def _likeliest(data: bytes) -> str:
+    lines = (
+        data[:_SAMPLE_BYTES]
+        .decode(errors="ignore")
+        .encode()
+        .split(b"\n", 20 * _SAMPLE_ROWS)[: 20 * _SAMPLE_ROWS]
+    )
+    lines = [line for line in lines if line.strip(b" \t,;")]
+    rows = [line for line in lines if line.lstrip()[:1] not in b"#%"] or lines
+    sample = b"\n".join(rows[:_SAMPLE_ROWS])
+    if _NETWORKX_ROW.match(sample):
+        return " "
+    candidates = [s for s in SEPARATORS.values() if s.encode() in sample] or [" "]
+    if len(_DECIMAL_COMMAS.findall(sample)) == sample.count(b","):
+        candidates = [candidate for candidate in candidates if candidate != ","]
+    return max(candidates, key=lambda candidate: _steadiness(split(sample, candidate)))
+
+
+def _steadiness(grid: Grid) -> float:
+    """Score a separator by the rows that it splits, with a little more for even widths.
+
+    Names often contain spaces, so the space wins only where the others clearly fail.
+    """
+    widths = grid.widths[grid.widths > 1].tolist()
+    if not widths:
+        return 0.0
+    score = len(widths) + Counter(widths).most_common(1)[0][1] / 100
+    return score * (0.5 if grid.separator == " " else 1)
+
+
+def _occurrences(text: NDArray[np.uint8], characters: str) -> int:
+    blocks = np.array_split(text, 1 + len(text) // 2**18)
+    return sum(np.count_nonzero(block == ord(c)) for block in blocks for c in characters)

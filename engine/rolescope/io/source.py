@@ -1,0 +1,185 @@
+"""From a path, bytes or a stream to one unpacked file, within the limits on size."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import tarfile
+import zipfile
+import zlib
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import charset_normalizer
+
+from rolescope.errors import InputError
+from rolescope.io.wording import some
+from rolescope.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, check_limit
+
+_COMPRESSED: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d1AY&SY": bz2, rb"\xfd7zXZ": lzma}
+_DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
+_MAX_WRAPPINGS = 3
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "cp949", "gb18030"]
+_GRAPH_FILE = re.compile(
+    r"\.(gml|graphml|gexf|net|paj|mtx|sif|cyjs|edges|edgelist|adjlist)\b|^out\.|edge|link", re.I
+)
+_SIDE_FILE = re.compile(r"^(readme|licen[cs]e|meta\.|ent\.)|node|label|\.(md|html?|pdf)$", re.I)
+
+
+@dataclass(frozen=True)
+class File:
+    """A file's content, and its name without any ending of compression. The name is never opened."""
+
+    name: str
+    data: bytes
+    is_workbook: bool = False
+
+    @property
+    def ending(self) -> str:
+        """The last part of the name, such as ``csv``."""
+        return self.name.rpartition(".")[2].lower()
+
+
+def is_file(source: object) -> bool:
+    """Whether ``source`` is a path, bytes or a stream."""
+    return isinstance(source, str | os.PathLike | bytes | bytearray) or hasattr(source, "read")
+
+
+def load(
+    source: Any, name: str | None, part: str | None, encoding: str | None, notes: list[str]
+) -> File:
+    """Return the file unpacked and, unless it is a workbook, as UTF-8 with plain line ends."""
+    if isinstance(source, str | os.PathLike):
+        file = File(name or Path(source).name, _read_path(source))
+    else:
+        data = source if isinstance(source, bytes | bytearray) else source.read(MAX_FILE_BYTES + 1)
+        data = data.encode() if isinstance(data, str) else bytes(data)
+        file = File(name or str(getattr(source, "name", "")), data)
+    _check_size(len(file.data))
+    try:
+        for _ in range(_MAX_WRAPPINGS + 1):
+            if (inner := _unwrap(file, part, notes)) is None:
+                return File(file.name, _as_text(file.data, encoding, notes))
+            if (file := inner).is_workbook:
+                return file
+    except InputError:
+        raise
+    except (*_DAMAGE, zipfile.BadZipFile, tarfile.TarError):
+        raise InputError("The archive is damaged or has a password. Unpack it yourself.") from None
+    raise InputError(f"Archives are nested more than {_MAX_WRAPPINGS} deep. Unpack the file.")
+
+
+def _read_path(path: str | os.PathLike[str]) -> bytes:
+    try:
+        with Path(path).expanduser().open("rb") as stream:
+            _check_size(size := os.fstat(stream.fileno()).st_size)
+            return stream.read() if size else _read_bounded(stream)
+    except InputError:
+        raise
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", error)
+        raise InputError(f"Cannot read {os.fspath(path)[:200]!r}: {reason}.") from None
+
+
+def _check_size(size: int, what: str = "The file's size in bytes") -> None:
+    check_limit(what, size, MAX_FILE_BYTES, "Use a part of the graph.")
+
+
+def _read_bounded(stream: Any) -> bytes:
+    """Read a stream whose size is unknown, or declared by a header that may lie."""
+    content = io.BytesIO()
+    while chunk := stream.read(1 << 22):
+        content.write(chunk)
+        if content.tell() > MAX_FILE_BYTES:
+            raise InputError(
+                f"Unpacked, the file is over the limit of {MAX_FILE_BYTES:,} bytes. "
+                "Use a part of the graph."
+            )
+    return content.getvalue()
+
+
+def _unwrap(file: File, part: str | None, notes: list[str]) -> File | None:
+    """Return what is inside a compressed file or an archive, or nothing for any other file."""
+    stream = io.BytesIO(file.data)
+    for magic, library in _COMPRESSED.items():
+        if re.match(magic, file.data):
+            name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", file.name)
+            return File(name, _read_bounded(library.open(stream)))
+    if file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        _check_members(file.data.count(b"PK\x01\x02"))
+        with zipfile.ZipFile(stream) as archive:
+            sizes = {i.filename: i.file_size for i in archive.infolist() if not i.is_dir()}
+            if "xl/workbook.xml" in sizes:
+                _check_size(sum(sizes.values()), "The workbook's unpacked size in bytes")
+                return File(file.name, file.data, is_workbook=True)
+            if "mimetype" in sizes or "[Content_Types].xml" in sizes:
+                raise InputError("This kind of document cannot be read. Save it as xlsx or CSV.")
+            name = _choose(list(sizes), part, notes)
+            _check_size(sizes[name], "The unpacked size in bytes")
+            return File(name, _read_bounded(archive.open(name)))
+    if file.data[257:263] in (b"ustar\0", b"ustar ") and b"\0" in file.data[:100]:
+        with tarfile.open(fileobj=stream, mode="r:") as bundle:
+            members = list(islice(bundle, MAX_ARCHIVE_MEMBERS + 1))
+            _check_members(len(members))
+            name = _choose([member.name for member in members if member.isfile()], part, notes)
+            return File(name, _read_bounded(bundle.extractfile(name)))
+    return None
+
+
+def _check_members(count: int) -> None:
+    check_limit("The number of files in the archive", count, MAX_ARCHIVE_MEMBERS, "Unpack it.")
+
+
+def _choose(paths: list[str], part: str | None, notes: list[str]) -> str:
+    """Return the member of an archive that holds the graph, and never guess between equals."""
+    names = {path: PurePosixPath(path).name for path in paths}
+    names = {path: name for path, name in names.items() if not name.startswith(".")}
+    if not names:
+        raise InputError("The archive holds no file.")
+    ranks = {
+        path: 2 * bool(_GRAPH_FILE.search(name)) - bool(_SIDE_FILE.search(name))
+        for path, name in names.items()
+    }
+    best = max(ranks.values())
+    chosen = [p for p in names if (part in (p, names[p]) if part else ranks[p] == best)]
+    if len(chosen) != 1:
+        raise InputError(
+            f"The archive holds {some(list(names))}. Unpack the one to read, or set part to its name."
+        )
+    if others := [name for path, name in names.items() if path != chosen[0]]:
+        notes.append(f"Read {names[chosen[0]]!r} from the archive, and not {some(others)}.")
+    return chosen[0]
+
+
+def _as_text(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
+    """Decode, trusting Unicode first and then the first listed encoding that gives sane text."""
+    allowed = [encoding] if encoding else _ENCODINGS
+    found = charset_normalizer.from_bytes(
+        data, cp_isolation=allowed, threshold=1e9, preemptive_behaviour=False
+    )
+    ranked = [
+        (not name.startswith("utf"), max(match.chaos, 0.4), rank, name)
+        for match in found
+        for rank, name in enumerate([match.encoding] if encoding else allowed)
+        if name in match.could_be_from_charset
+    ]
+    if not ranked and encoding:
+        raise InputError(f"The file is not text in the encoding {encoding!r}. Try another.")
+    text = data.decode(name := min(ranked)[-1]) if ranked else None
+    if (
+        text is None
+        or len(re.findall("[\0-\x08\x0e-\x1a]", text[:2000])) > 2 + len(text[:2000]) / 50
+    ):
+        raise InputError("The file is not text that can be read. Save it as UTF-8 CSV, or as xlsx.")
+    if not (encoding or name.startswith("utf")):
+        notes.append(
+            f"The text is not UTF-8. Read it as {name}; if names look wrong, set encoding."
+        )
+    data = text.replace("\ufeff", "").rstrip("\x1a").encode()
+    if b"\r" in data:
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data
