@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg
 
-from rolescope.arrays import Floats
-from rolescope.ppr.sequences import check_alphas, sequences_from_returns
+from rolescope.arrays import Floats, Ints
+from rolescope.limits import MAX_BASIS_VALUES, check_limit
+from rolescope.ppr.sequences import check_alphas, sequence_weights, sequences_from_returns
 from rolescope.ties import identical_groups
 
-CHUNK_VALUES = 2**20
+CHUNK_VALUES = 2**17
 MAX_COLUMNS = 96
-BASIS_ROWS = 2_000
+OVERSAMPLING = 64
+BASIS_ROWS = 1_000
 
 
 def quadrature(alphas: Floats) -> tuple[Floats, Floats]:
@@ -40,26 +42,43 @@ def quadrature(alphas: Floats) -> tuple[Floats, Floats]:
     return np.exp(np.minimum(points, 0)), len(alphas) * vectors[0] ** 2
 
 
-def _flattened(returns: Floats, alphas: Floats, weights: Floats, log: bool) -> Floats:
-    values = sequences_from_returns(returns, alphas)
-    if log:
-        np.log(values, out=values)
-    values *= np.sqrt(weights)[:, None]
-    return values.reshape(len(returns), -1)
+class _Flattener:
+    """Turns rows of returns into flattened sequences, weighted by :func:`quadrature`."""
 
+    def __init__(self, alphas: ArrayLike, horizon: int, log: bool) -> None:
+        self.alphas, weights = quadrature(check_alphas(alphas))
+        self.log, self.scale = log, np.repeat(np.sqrt(weights), horizon)
+        # A product with W takes T times the arithmetic of the running sum, but far less time.
+        self.matrix = sequence_weights(self.alphas, horizon).T if horizon <= MAX_COLUMNS else None
 
-def _chunks(count: int, width: int) -> list[slice]:
-    size = max(1, CHUNK_VALUES // width)
-    return [slice(start, start + size) for start in range(0, count, size)]
+    def __call__(self, returns: Floats) -> Floats:
+        """Return the sequences, not yet multiplied by ``scale``."""
+        if self.matrix is None:
+            values = sequences_from_returns(returns, self.alphas).reshape(len(returns), -1)
+        else:
+            values = returns @ self.matrix
+        return np.log(values, out=values) if self.log else values
+
+    def chunks(self, count: int) -> list[slice]:
+        """Cut ``count`` rows into pieces that fit in the cache, or else in 64 MB."""
+        width = len(self.scale)
+        size = max(CHUNK_VALUES // width, min(32, 2**23 // width))
+        return [slice(start, start + size) for start in range(0, count, size)]
+
+    def project(self, returns: Floats, rows: Ints, basis: Floats) -> Floats:
+        """Return the coordinates of these rows in an orthonormal basis."""
+        result, scaled = np.empty((len(rows), basis.shape[1])), basis * self.scale[:, None]
+        for chunk in self.chunks(len(rows)):
+            np.matmul(self(returns[rows[chunk]]), scaled, out=result[chunk])
+        return result
 
 
 def sequence_distances(a: Floats, b: Floats, alphas: ArrayLike, *, log: bool) -> Floats:
     """Return the distance between the sequences of each row of returns in ``a`` and in ``b``."""
-    points, weights = quadrature(check_alphas(alphas))
+    flatten = _Flattener(alphas, a.shape[1] - 1, log)
     result = np.empty(len(a))
-    for rows in _chunks(len(a), len(points) * a.shape[1]):
-        gap = _flattened(a[rows], points, weights, log) - _flattened(b[rows], points, weights, log)
-        result[rows] = np.linalg.norm(gap, axis=1)
+    for rows in flatten.chunks(len(a)):
+        result[rows] = np.linalg.norm((flatten(a[rows]) - flatten(b[rows])) * flatten.scale, axis=1)
     return result
 
 
@@ -67,22 +86,58 @@ def sequence_coordinates(returns: Floats, alphas: ArrayLike, *, log: bool) -> Fl
     """Return one short row a node, at the same distances as the flattened sequences.
 
     The rows are the sequences in an orthonormal basis of at most 96 directions. Identical
-    sequences get rows that are equal to the last bit.
+    sequences get rows that are equal to the last bit. Time and memory are linear in the nodes.
+
+    Distances are exact to rounding on the linear scale up to T = 96, and whenever there are at
+    most 96 distinct sequences. Otherwise the basis holds the principal directions of a sample that
+    includes the outliers, and a distance can come out short. As a share of the median distance,
+    the shortfall measured on real graphs is about 1e-8 and at worst 1e-5. The noise of an estimate
+    fills more directions, and raises these to 1e-6 and 1e-3.
 
     >>> returns = np.array([[1, 0, 1.0], [1, 0, 0.5]])
     >>> a, b = sequence_coordinates(returns, [0.5], log=False)
     >>> round(float(np.linalg.norm(a - b)), 12)
     0.125
     """
-    points, weights = quadrature(check_alphas(alphas))
+    flatten = _Flattener(alphas, returns.shape[1] - 1, log)
     groups, first = identical_groups(returns)
-    distinct = returns[first]
-    width = len(points) * (returns.shape[1] - 1)
-    sample = distinct[:: -(-len(distinct) // BASIS_ROWS)]
-    flat = _flattened(sample, points, weights, log)
-    mixing = np.random.default_rng(0).standard_normal((min(MAX_COLUMNS, len(flat)), len(flat)))
-    basis = linalg.qr((mixing @ flat).T, mode="economic", check_finite=False)[0]
-    result = np.empty((len(distinct), basis.shape[1]))
-    for rows in _chunks(len(distinct), width):
-        result[rows] = _flattened(distinct[rows], points, weights, log) @ basis
-    return result[groups]
+    if flatten.matrix is not None and not log:
+        # r_0 is 1 for every node, so it moves no distance.
+        triangle = np.linalg.qr((flatten.matrix[1:] * flatten.scale).T).R
+        result = returns[first, 1:] @ triangle.T
+    else:
+        sample = _basis_rows(returns, first, flatten.alphas.min())
+        result = flatten.project(returns, first, _principal_basis(returns, sample, flatten))
+    return result if len(first) == len(returns) else result[groups]
+
+
+def _basis_rows(returns: Floats, rows: Ints, floor: float) -> Ints:
+    """Choose evenly among ``rows``, and add the outliers by Mahalanobis distance."""
+    if len(rows) <= 2 * BASIS_ROWS:
+        return rows
+    steps = np.unique(np.geomspace(1, returns.shape[1] - 1, 40).round().astype(np.int64))
+    features = np.log(returns[np.ix_(rows, steps)] + floor)
+    even = np.linspace(0, len(rows) - 1, BASIS_ROWS).astype(np.int64)
+    features -= features[even].mean(axis=0)
+    _, sizes, axes = np.linalg.svd(features[even], full_matrices=False)
+    features = features @ (axes.T / (sizes + 1e-3 * sizes[0] + 1e-9))
+    oddest = np.argpartition(-np.einsum("ij,ij->i", features, features), BASIS_ROWS)[:BASIS_ROWS]
+    return rows[np.union1d(even, oddest)]
+
+
+def _principal_basis(returns: Floats, rows: Ints, flatten: _Flattener) -> Floats:
+    """Return the leading directions of these rows, by a randomised SVD (Halko and others, 2011)."""
+    count = min(MAX_COLUMNS + OVERSAMPLING, len(rows))
+    size = count * len(flatten.scale)
+    check_limit("The size of the basis", size, MAX_BASIS_VALUES, "Lower T or narrow the α range.")
+    mixing = np.random.default_rng(0).standard_normal((count, len(rows)))
+    sketch = np.zeros((count, len(flatten.scale)))
+    for chunk in flatten.chunks(len(rows)):
+        sketch += mixing[:, chunk] @ flatten(returns[rows[chunk]])
+    sketch *= flatten.scale
+    basis = linalg.qr(sketch.T, overwrite_a=True, mode="economic", check_finite=False)[0]
+    if basis.shape[1] <= MAX_COLUMNS:
+        return np.asarray(basis)
+    points = flatten.project(returns, rows, basis)
+    triangle = np.asarray(np.linalg.qr(points - points.mean(axis=0), mode="r"))
+    return np.asarray(basis @ np.linalg.svd(triangle)[2][:MAX_COLUMNS].T)
