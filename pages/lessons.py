@@ -10,16 +10,15 @@ from pages.course.syllabus import LESSONS
 from rolescope.datasets.samples import SAMPLES, sample
 from rolescope.plots.colouring import by_role
 
-with st.sidebar:
-    titles = {number: f"{number}\\. {lesson.title}" for number, lesson in LESSONS.items()}
-    number = link.choice("Lesson", "lesson", titles, st.radio)
+tags = {number: f"**{number}** {lesson.tag}" for number, lesson in LESSONS.items()}
+number = link.choice("Lesson", "lesson", tags, st.segmented_control, label_visibility="collapsed")
 lesson = LESSONS[number]
 graph = sample(lesson.sample)
 answered = link.value("answered", [], lambda numbers: set(numbers) <= set(map(str, LESSONS)))
 revealed = str(number) in answered
 
-words, picture = st.columns([5, 9], gap="medium")
-words.subheader(f"{number}. {lesson.title}", anchor=False)
+words, picture = st.columns([5, 10], gap="large")
+words.subheader(lesson.title, anchor=False)
 if not revealed:
     with picture:
         show_drawing(graph, by_role(np.zeros(len(graph), int)), SAMPLES[lesson.sample].title + ".")

@@ -129,15 +129,23 @@ class Chart {
     this.theme = { background }
     const { data: traces, layout, frames = [] } = JSON.parse(data.figure)
     const lasso = data.selectable && traces.some(t => t.customdata && t.mode.includes("markers"))
+    const { width, height } = this.size()
+    const room = Math.min(Math.max(Math.min(width, 1.3 * height) / 480, 0.7), 1.4)
+    const font = { color, family, size: 13 * data.scale }
+    for (const [name, axis] of Object.entries(layout)) {
+      if (/^[xy]axis/.test(name) && axis.title) axis.title.font = font
+    }
     for (const { marker, line } of traces) {
       if (typeof marker?.size === "number") marker.size *= data.scale
-      else if (marker?.size) marker.sizeref = (marker.sizeref ?? 1) / data.scale
+      else if (marker?.size) marker.sizeref = (marker.sizeref ?? 1) / data.scale / room
       if (line?.width) line.width *= data.scale
     }
     if (frames.length && data.view !== this.view) this.player.step = 0
     this.player.load(frames)
-    Object.assign(layout, this.size(), {
-      font: { color, family, size: 12.5 * data.scale },
+    Object.assign(layout, {
+      width,
+      height,
+      font,
       uirevision: (this.view = data.view),
       dragmode: layout.scene ? "turntable" : lasso && !frames.length ? "lasso" : "zoom",
       modebar: { bgcolor: "rgba(0,0,0,0)", color: "#8A8F98", activecolor: color, orientation: "v" },

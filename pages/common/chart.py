@@ -62,7 +62,7 @@ def chart(
         "height": f"{height}px" if isinstance(height, int) else height,
         "selectable": selectable,
         "view": f"{st.session_state.get('graph:serial')} {view}",
-        "scale": 1.45 if st.session_state.get("present") else 1,
+        "scale": 1.3 if st.session_state.get("present") else 1,
     }
     with st.container(gap="xsmall"):
         _chart(key=key, data=data, on_picked_change=pick)

@@ -35,14 +35,18 @@ def show(page: st.Page, question: str, *, explorer: bool) -> None:
     st.set_page_config(page_title=f"{page.title} · Rolescope")
     st.logo(str(FOLDER / "logo.svg"), icon_image=str(FOLDER / "icon.svg"))
     st.html(FOLDER / "style.css")
-    with st.sidebar:
-        with st.container():
-            failure = _controls() if explorer else None
+    failure = None
+    if explorer:
+        with st.sidebar:
+            failure = _controls()
+            progress = st.container()
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        marker = " rs-present" * link.value("present", False)
+        st.html(
+            f'<div class="rs-heading{marker}"><h1>{page.title}</h1><p>{escape(question)}</p></div>'
+        )
         link.switch("Presentation", "present", help="Larger type and markers, and fewer controls.")
-        progress = st.container()
-    marker = " rs-present" * st.session_state["present"]
-    st.html(f'<div class="rs-heading{marker}"><h1>{page.title}</h1><p>{escape(question)}</p></div>')
-    status = st.container(key="status")
+    status = st.container()
     with st.container():
         try:
             if failure:
@@ -52,6 +56,7 @@ def show(page: st.Page, question: str, *, explorer: bool) -> None:
             problem(error)
     with status:
         link.show_remarks()
-    with progress:
-        returns.show_progress()
+    if explorer:
+        with progress:
+            returns.show_progress()
     link.publish(page.title)

@@ -39,9 +39,8 @@ def explore(graph: rs.Graph) -> str:
     for column, node in zip(st.columns(2), PAIR, strict=True):
         shares = AWE(length=length).frequent_walks(graph, node)
         with column:
-            st.markdown(f"**From node {node}**")
             chart(
-                walks.frequent_walks(shares),
+                walks.frequent_walks(shares).update_layout(title_text=f"From node {node}"),
                 f"lesson-walks-{node}",
                 "Each row is a pattern; beads of one colour are the same node.",
                 pd.DataFrame(shares.rename(walks.spell)),
@@ -53,6 +52,7 @@ def explore(graph: rs.Graph) -> str:
 
 
 LESSON = Lesson(
+    "Anonymous walks",
     "Walks without names",
     "seven-nodes",
     "Take a random walk and forget the names: call each node by the place where it first appeared. "

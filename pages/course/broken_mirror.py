@@ -54,6 +54,7 @@ def explore(graph: rs.Graph) -> str:
 
 
 LESSON = Lesson(
+    "Mirror",
     "Break the mirror",
     "les-miserables",
     "Real data misses edges. Copy this graph, so that each node has a perfect mirror. Then remove "

@@ -3,14 +3,17 @@
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 from scipy.spatial.distance import cdist
 
 import rolescope as rs
 from pages.common import link
-from pages.course.lesson import Answer, Lesson, show_map
+from pages.common.chart import chart
+from pages.course.lesson import HEIGHT, Answer, Lesson
 from rolescope.arrays import Floats
 from rolescope.plots.colouring import by_value
+from rolescope.plots.nodes import role_map
 
 METHODS = {"ppr-log": "PPR", "node2vec": "node2vec"}
 
@@ -32,9 +35,9 @@ def answer(graph: rs.Graph) -> Answer:
     winners = [title for title, count in found.items() if count > len(graph) / 2]
     return Answer(
         "Both" if len(winners) == 2 else "".join(winners),
-        f"No node is nearer than the mirror for {found['PPR']} of {len(graph)} nodes under PPR, and "
-        f"for {found['node2vec']} under node2vec. node2vec finds **communities**: who is near "
-        "whom. PPR finds **roles**: who sits alike, however far apart.",
+        f"Of {len(graph)} members, PPR puts {found['PPR']} nearest their mirror and node2vec "
+        f"{found['node2vec']}. node2vec finds **communities**: who is near whom. PPR finds "
+        "**roles**: who sits alike, however far apart.",
     )
 
 
@@ -45,15 +48,19 @@ def explore(graph: rs.Graph) -> str:
     pair = np.array([member, member + half])
     for column, (method, title) in zip(st.columns(2), METHODS.items(), strict=True):
         with column:
-            st.markdown(f"**{title}**")
-            reading = f"Member {member} and its mirror {member}' under {title}."
+            reading = f"{title}: member {member} and its mirror {member}' are highlighted."
             mapped = rs.project(_embedding(method))
-            show_map(graph, mapped, colours, f"lesson-{method}", reading, pair)
+            figure = role_map(graph, mapped, colours, pair).update_layout(
+                legend_title_text=f"<b>{title}</b>"
+            )
+            table = pd.DataFrame(mapped.points, graph.index, ["x", "y"])
+            chart(figure, f"lesson-{method}", reading, table, height=HEIGHT)
     settings = {"graph": LESSON.sample, "maps": ["ppr", "node2vec"], "colour": "@label"}
     return link.address("methods", settings | {"select": pair.tolist()})
 
 
 LESSON = Lesson(
+    "Communities",
     "Roles are not communities",
     "mirrored-karate",
     "Two copies of a club are joined by one edge. Each member has a mirror in the other club, "

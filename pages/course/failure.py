@@ -23,9 +23,9 @@ def answer(graph: rs.Graph) -> Answer:
     triangles = nx.triangles(nx.from_scipy_sparse_array(graph.adjacency))
     return Answer(
         SOMETIME if groups.any() else NEVER,
-        f"Node 0 lies in {triangles[0]} triangles and node 2 in {triangles[2]}, yet their sequences "
-        f"still agree after {LONG:,} steps, at every α. Symmetric nodes always get identical "
-        "sequences, but **identical sequences do not prove symmetry**.",
+        f"Node 0 lies in {triangles[0]} triangles and node 2 in {triangles[2]}, yet their "
+        f"sequences still agree after {LONG:,} steps, at every α. Symmetric nodes always get "
+        "identical sequences, but **identical sequences do not prove symmetry**.",
     )
 
 
@@ -54,6 +54,7 @@ def explore(graph: rs.Graph) -> str:
 
 
 LESSON = Lesson(
+    "Failure",
     "Where it fails",
     "seven-nodes",
     "Look at nodes 0 and 2. Each has three edges, but they do not sit alike: count the triangles "

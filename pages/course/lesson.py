@@ -1,4 +1,4 @@
-"""What a lesson is made of, and the charts that several lessons share."""
+"""What a lesson is made of, and the drawing that they share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,13 +8,12 @@ import pandas as pd
 
 from pages.common.chart import chart
 from rolescope.analysis.layout import lay_out
-from rolescope.analysis.projection import Projection
 from rolescope.arrays import Ints
 from rolescope.graph import Graph
 from rolescope.plots import nodes
 from rolescope.plots.colouring import Colouring
 
-HEIGHT = "clamp(300px, 100vh - 385px, 680px)"
+HEIGHT = "clamp(300px, 100vh - 345px, 720px)"
 
 
 class Answer(NamedTuple):
@@ -31,6 +30,7 @@ class Lesson:
     ``explore`` shows the lesson's controls and chart, and returns a link to that state.
     """
 
+    tag: str
     title: str
     sample: str
     setup: str
@@ -53,16 +53,3 @@ def show_drawing(
     figure = nodes.drawing(graph, places, colouring, selected).update_layout(showlegend=False)
     table = pd.DataFrame(places.points, graph.index, ["x", "y"])
     chart(figure, "lesson-drawing", reading, table, height=HEIGHT, view=graph.fingerprint)
-
-
-def show_map(
-    graph: Graph,
-    mapped: Projection,
-    colouring: Colouring,
-    name: str,
-    reading: str,
-    selected: Ints = nodes.NOTHING,
-) -> None:
-    """Show a map of a lesson's graph."""
-    table = pd.DataFrame(mapped.points, graph.index, ["x", "y"])
-    chart(nodes.role_map(graph, mapped, colouring, selected), name, reading, table, height=HEIGHT)

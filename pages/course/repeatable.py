@@ -47,9 +47,10 @@ def explore(graph: rs.Graph) -> str:
 
 
 LESSON = Lesson(
+    "Reruns",
     "Same answer every time",
     "les-miserables",
-    "struc2vec is another way to find roles. We run it twice on the characters of *Les Misérables*, "
+    "struc2vec is another way to find roles. We run it twice on the cast of *Les Misérables*, "
     "with different random seeds, and do the same with PPR.",
     "Which method names the same look-alikes both times?",
     ("PPR", "struc2vec", "Both"),

@@ -52,6 +52,7 @@ def explore(graph: rs.Graph) -> str:
 
 
 LESSON = Lesson(
+    "α",
     "What α does",
     "karate",
     "α is the chance of jumping home. A small α lets the walker roam; a large one keeps it close. "

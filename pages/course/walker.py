@@ -45,21 +45,22 @@ def explore(graph: rs.Graph) -> str:
     chart(
         curves.walk_animation(lines, graph, lay_out(graph), colours, home, mass),
         "lesson-walker",
-        "Press Play: discs show where the walker may be, and the bold curve the chance of home.",
+        "Press Play: discs show where the walker may be, and the bold curve its chance of being home.",
         table,
-        height="clamp(220px, 100vh - 500px, 520px)",
+        height="clamp(220px, 100vh - 450px, 560px)",
     )
     steps = table.head(8).T.add_prefix("t = ").rename(lambda name: f"at {name}")
-    st.table(steps.map("{:.4f}".format), border="horizontal")
+    st.dataframe(steps.map("{:.4f}".format), row_height=24, height="content")
     settings = {"graph": LESSON.sample, "T": STEPS, "scale": "linear", "exponent": exponent}
     return link.address("trajectories", settings | {"select": home})
 
 
 LESSON = Lesson(
+    "Walker",
     "A walker that keeps coming home",
     "four-nodes",
     "A walker starts at its home node $u$. At each step it jumps home with chance $α$, or else "
-    "follows a random edge ($P$). The chances of where it is form $x_t$:\n\n"
+    "follows a random edge ($P$). Its chance of being at each node is\n\n"
     "$$x_{t+1} = (1-α)\\,x_t P + α\\,e_u$$\n\n"
     "This is Personalized PageRank (PPR). We watch one number: the chance of being home.",
     "Which two nodes will have the same curve?",

@@ -115,7 +115,7 @@ def role_map(
         _hover(graph, colouring, row) + (f"<br>one of {count:,} {kind}" if count > 1 else "")
         for row, count in zip(rows[leaders], counts, strict=True)
     ]
-    least = np.inf if crowded else 2 if len(counts) <= 100 else max(2, np.sort(counts)[-8] + 1)
+    least = np.inf if crowded else 2 if len(counts) <= 60 else max(2, np.sort(counts)[-8] + 1)
     captions = [f"×{count:,}" if count >= least else "" for count in counts]
     if picked.sum() <= 8:
         for marker in np.flatnonzero(chosen):
@@ -128,8 +128,8 @@ def axis_titles(projection: Projection) -> list[str]:
     """Return a title for each axis of a map."""
     if projection.kind == "pca":
         shares = enumerate(projection.explained, 1)
-        return [f"Component {axis} ({share:.1%} of variance)" for axis, share in shares]
-    return [f"MDS dimension {axis + 1}" for axis in range(len(projection.explained))]
+        return [f"Axis {axis}: {share:.1%} of variance" for axis, share in shares]
+    return [f"MDS axis {axis + 1}" for axis in range(len(projection.explained))]
 
 
 def _map_axes(projection: Projection) -> go.Figure:
@@ -216,6 +216,7 @@ def _add_markers(
                     "customdata": markers.rows[members].tolist(),
                     "text": captions if any(captions) else None,
                     "textposition": "top center",
+                    "textfont": {"color": translucent(GREY, 0.7)} if dim and not chosen else None,
                     "hovertext": _take(markers.hover, members),
                     "hoverinfo": "text",
                     "legendgroup": str(code),

@@ -1,0 +1,62 @@
+"""The view of the shapes benchmark, which uses generated graphs and not the visitor's."""
+
+import pandas as pd
+import streamlit as st
+
+from pages.common import jobs, link, settings
+from pages.common.chart import chart
+from pages.common.experiments import decimals, methods_choice, methods_code, usable_methods
+from pages.common.save import show_table
+from pages.common.text import caption
+from rolescope.analysis import shapes
+from rolescope.datasets.generators import GENERATORS, generate
+from rolescope.plots.robustness import noise_figure
+
+USUAL = [settings.SIDEBAR_PPR, "ppr-context", "graphwave", "rolx", "awe"]
+
+
+def show_shapes() -> str:
+    """Show the benchmark's controls, table and curve. Return the Python that repeats it."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        names = methods_choice("shape-methods", USUAL)
+        titles = {score: score[0].upper() + score[1:] for score in shapes.SCORES}
+        score = link.choice("Curve of", "shape-score", titles, default="accuracy", width=150)
+        with st.container(key="secondary-shapes", width="content"), st.popover("More"):
+            kinds = {kind: GENERATORS[kind].title for kind in shapes.SHAPE_COUNTS}
+            shape = link.choice("Graph", "shape", kinds)
+            samples = link.number("Samples", "shape-samples", 10, 1, 50)
+    clean = generate(shape, shapes=shapes.SHAPE_COUNTS[shape])
+    methods, seconds = usable_methods(clean, names, 0)
+    noise = shapes.CURVE_NOISE
+    rows = jobs.background(
+        "shapes",
+        (repr(methods), shape, samples),
+        lambda p: shapes.shapes_benchmark(methods, noise, shape=shape, samples=samples, progress=p),
+        "Shapes benchmark",
+        expected_seconds=seconds * samples * len(noise),
+    )
+    if rows:
+        _show_scores(pd.DataFrame(rows), shapes.shapes_table(rows), score)
+    caption(
+        f"{kinds[shape]}: {len(clean)} nodes in {clean.attributes['true role'].nunique()} known "
+        "roles. Homogeneity is 1 if no cluster mixes roles, completeness if no role is split, and "
+        "silhouette if clusters are tight. Accuracy and F1 take a node's role from its four "
+        "nearest nodes."
+    )
+    call = f"{methods_code(names, 0)}, {noise}, shape={shape!r}, samples={samples}"
+    return f"print(rs.shapes_table(rs.shapes_benchmark({call})))\n"
+
+
+def _show_scores(samples: pd.DataFrame, means: pd.DataFrame, score: str) -> None:
+    reading = "How well the planted roles are found as noise grows; bands are one standard error."
+    chart(noise_figure(samples, score), "shapes", reading, means, view=score)
+    table = means[means["noise"].isin(shapes.TABLE_NOISE)]
+    show_table(
+        table,
+        "shapes-table",
+        "Mean scores on the clean graph, and with 10% more edges placed at random.",
+        hide_index=True,
+        height="content",
+        column_config=decimals(*shapes.SCORES)
+        | {"noise": st.column_config.NumberColumn("edges added", format="percent")},
+    )

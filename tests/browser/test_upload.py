@@ -1,0 +1,64 @@
+"""Visitors' own files: failures change nothing, and their text stays text."""
+
+import re
+
+import pandas as pd
+
+NAMES = ["![](picture.png)", '<a href="elsewhere">x</a>', "=1+1", "007"]
+
+
+def count(visitor, metric):
+    return int(re.search(rf"{metric}\s+(\d+)", visitor.text)[1])
+
+
+def test_pasting(visit):
+    visitor = visit().click("Upload or paste").click("Paste", "tab")
+    visitor.page.get_by_label("One edge a line").fill("ann bob\nbob cy\nbob ann")
+    visitor.page.get_by_role("button", name="Open", exact=True).click()
+    visitor.page.get_by_role("dialog").wait_for(state="detached")
+    assert (count(visitor.settle(), "Nodes"), count(visitor, "Edges")) == (3, 2)
+    assert "repeat" in visitor.text
+
+
+def test_a_failed_upload_changes_nothing_and_one_click_ignores_weights(visit, tmp_path):
+    (tmp_path / "signed.csv").write_text("source,target,weight\na,b,1\nb,c,-2\n")
+    visitor = visit("?graph=karate&T=12&select=3").upload(tmp_path / "signed.csv")
+    assert "line 3" in visitor.page.locator(".rs-problem").inner_text().lower()
+    assert count(visitor, "Nodes") == 34
+    assert all(part in visitor.page.url for part in ("graph=karate", "T=12", "select=3"))
+    visitor.click("Ignore weights")
+    assert (count(visitor, "Nodes"), count(visitor, "Edges")) == (3, 2)
+    assert "T=12" in visitor.page.url
+
+
+def test_overriding_how_a_file_is_read(visit, tmp_path):
+    rows = "from,to,via,km\na,b,x,1\nb,a,x,1\nb,b,y,2\nc,d,y,3\n"
+    (tmp_path / "trips.csv").write_text(rows)
+    visitor = visit().upload(tmp_path / "trips.csv")
+    visitor.page.get_by_text("Preview, and read it differently").click()
+    assert count(visitor.settle(), "Edges") == 3
+    assert count(visitor.choose("Direction", "Directed"), "Edges") == 4
+    visitor.page.get_by_text("Keep self-loops").click()
+    assert count(visitor.settle(), "Edges") == 3
+    assert "weighted." in visitor.choose("Weight", "km").text
+    visitor.page.get_by_text("Largest component only").click()
+    assert count(visitor.settle(), "Nodes") == 2
+    assert count(visitor.choose("To", "via"), "Nodes") == 5
+    visitor.choose("Separator", "Semicolon")
+    assert visitor.page.locator(".rs-problem").count() == 1
+    assert count(visitor, "Nodes") == 5
+
+
+def test_names_stay_text(visit, tmp_path):
+    edges = pd.DataFrame({"source": NAMES[:-1] + NAMES[:1], "target": NAMES[1:] + NAMES[2:3]})
+    edges.to_csv(tmp_path / "![](name.png).csv", index=False)
+    labels = pd.DataFrame({"node": [*NAMES, "![](stray.png)"], NAMES[0]: [*NAMES, "x"]})
+    labels.to_csv(tmp_path / "labels.csv", index=False)
+    visitor = visit().upload(tmp_path / "![](name.png).csv", tmp_path / "labels.csv")
+    visitor.choose("Colour by", "picture").choose("Find a node", "<a href")
+    assert NAMES[1] in visitor.chart("drawing").text_content()
+    assert "'=1+1" in visitor.save("drawing", "CSV").read_text()
+    assert "<a " not in visitor.save("drawing", "SVG").read_text()
+    for title in ("Graph", "Trajectories", "Role map", "Mirror test", "Methods", "Alignment"):
+        visitor.go(title)
+        assert not visitor.page.locator("img[src$='.png'], a[*|href$='elsewhere']").count()
