@@ -57,6 +57,7 @@ class AWE(Method):
     summary = "How short random walks from a node come back on themselves, with names hidden."
     uses_direction = True
     uses_weights = True
+    libraries = ("numba",)
 
     length: int = setting(7, 2, 12, "Nodes in an anonymous walk.")
     samples: int = setting(10_000, 1, 1_000_000, "Anonymous walks drawn from each node.")
@@ -89,7 +90,7 @@ class AWE(Method):
 
     def expected_seconds(self, graph: Graph) -> float:
         """Forecast from the number of steps."""
-        return len(graph) * self.samples * (self.length - 1) / (6e7 if graph.weighted else 2e8)
+        return len(graph) * self.samples * (self.length - 1) / (3e7 if graph.weighted else 1.5e8)
 
     def _bytes(self, graph: Graph) -> float:
         return 8 * len(graph) * self.length**3 / 3

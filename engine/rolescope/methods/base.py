@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, fields
+from importlib import import_module
 from importlib.util import find_spec
+from threading import Lock
 from typing import Any, ClassVar
 
 import pandas as pd
@@ -15,6 +17,8 @@ from rolescope.io.convert import GraphLike, as_graph
 from rolescope.limits import MAX_METHOD_MEGABYTES, check_limit, check_number
 from rolescope.progress import Progress, silent
 from rolescope.ties import snap
+
+_IMPORTING = Lock()
 
 
 def setting(default: float, low: float, high: float, text: str) -> Any:
@@ -31,6 +35,8 @@ class Method(ABC):
     uses_direction: ClassVar[bool] = False
     uses_weights: ClassVar[bool] = False
     needs_neural: ClassVar[bool] = False
+    libraries: ClassVar[tuple[str, ...]] = ()
+    """The heavy modules that the method imports when it runs."""
 
     seed: int = setting(0, 0, 2**31 - 1, "Equal seeds give equal results.")
 
@@ -58,7 +64,7 @@ class Method(ABC):
     ) -> pd.DataFrame:
         """Return one row a node, indexed by name."""
         graph = as_graph(graph)
-        self.check(graph)
+        self._prepare(graph)
         rows = graph.rows(nodes)
         return self._table(graph, rows, self._embed_rows(graph, rows, progress))
 
@@ -69,7 +75,7 @@ class Method(ABC):
 
         Analyses that depend only on distances use this, since it may have far fewer columns.
         """
-        self.check(graph)
+        self._prepare(graph)
         return snap(self._embed_rows(graph, graph.rows(None) if rows is None else rows, progress))
 
     def check(self, graph: Graph) -> None:
@@ -102,6 +108,13 @@ class Method(ABC):
 
     def _embed_rows(self, graph: Graph, rows: Ints, progress: Progress) -> Floats:
         return self._embed(graph, progress)[rows]
+
+    def _prepare(self, graph: Graph) -> None:
+        """Check the job and load the libraries in turn: two threads' first imports can deadlock."""
+        self.check(graph)
+        for library in self.libraries:
+            with _IMPORTING:
+                import_module(library)
 
     def _bytes(self, graph: Graph) -> float:
         """Forecast the peak memory, where it can be far more than the graph's own."""

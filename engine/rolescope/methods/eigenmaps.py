@@ -32,6 +32,7 @@ class LaplacianEigenmaps(Method):
     name = "laplacian-eigenmaps"
     summary = "The smoothest patterns over the edges: linked nodes lie close, whatever their roles."
     uses_weights = True
+    libraries = ("sklearn.manifold",)
 
     dimensions: int = setting(16, 1, 256, "Numbers that describe a node.")
 
@@ -41,7 +42,7 @@ class LaplacianEigenmaps(Method):
         dense = sizes <= _DENSE_NODES
         sweep = graph.adjacency.nnz + 4 * self.dimensions * len(graph)
         lanczos = (np.sqrt(sizes[~dense]) * sizes[~dense]).sum() / len(graph) * sweep / 3e8
-        return float((1e-3 * (sizes > 1) + sizes**3 / 1e10)[dense].sum() + lanczos + 1e-3)
+        return float((1e-3 * (sizes > 1) + sizes**3 / 3e9)[dense].sum() + lanczos + 1e-3)
 
     def _bytes(self, graph: Graph) -> float:
         return 8 * len(graph) * (6 * self.dimensions + 40)

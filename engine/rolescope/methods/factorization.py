@@ -22,13 +22,14 @@ class GraphFactorization(Method):
         ½ Σ over edges (w_uv - z_u · z_v)²  +  ½ λ Σ over nodes |z_u|².
 
     Pairs without an edge play no part. This is the paper's sequential algorithm, except that
-    weights are scaled to at most 1, each step moves both ends, and the step size falls as
-    ``1 / sqrt(epoch)`` for a fixed number of epochs.
+    weights are scaled to at most 1, each step moves both ends, and the step size falls
+    linearly over a fixed number of epochs.
     """
 
     name = "graph-factorization"
     summary = "Vectors whose products give the edges' weights: linked nodes lie close."
     uses_weights = True
+    libraries = ("numba",)
 
     dimensions: int = setting(128, 1, 1024, "Numbers that describe a node.")
     epochs: int = setting(100, 1, 10_000, "Passes of training over all edges.")
@@ -51,7 +52,7 @@ class GraphFactorization(Method):
         vectors[degree == 0] = 0  # Only the penalty acts on an isolated node.
         decay = self.penalty / np.maximum(degree, 1)
         for epoch in range(self.epochs):
-            order, rate = rng.permutation(edges.nnz), _FIRST_RATE / np.sqrt(epoch + 1)
+            order, rate = rng.permutation(edges.nnz), _FIRST_RATE * (1 - epoch / self.epochs)
             stage = part(progress, epoch / self.epochs, (epoch + 1) / self.epochs)
             for block in fixed(edges.nnz, stage, 200_000):
                 some = order[block]

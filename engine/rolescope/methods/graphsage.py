@@ -25,6 +25,7 @@ class GraphSAGE(Method):
     name = "graphsage"
     summary = "A neural network that averages degrees over two hops, trained without labels."
     needs_neural = True
+    libraries = ("scipy.stats", "torch_geometric")  # SciPy trips over a half-imported PyTorch.
 
     dimensions: int = setting(128, 2, 1024, "Numbers that describe a node.")
     steps: int = setting(1000, 0, 100_000, "Steps of training.")
@@ -35,7 +36,7 @@ class GraphSAGE(Method):
         """Forecast from the number of nodes that a batch reaches."""
         reached = 4 * min(len(graph), 2 * self.batch) + min(len(graph), 12 * self.batch)
         width = self.dimensions / 128
-        return self.steps * (2e-3 + 2e-6 * reached * width) + graph.adjacency.nnz * width / 1e6
+        return self.steps * (1e-3 + 8e-7 * reached * width) + graph.adjacency.nnz * width / 1e6
 
     def _bytes(self, graph: Graph) -> float:
         return 24 * len(graph) * self.dimensions

@@ -34,6 +34,7 @@ class GraphWave(Method):
     name = "graphwave"
     summary = "The pattern in which heat spreads out from a node."
     uses_weights = True
+    libraries = ("scipy.special",)
 
     scales: int = setting(2, 1, 10, "Moments at which the heat is measured.")
     points: int = setting(25, 2, 200, "Points at which each pattern is sampled.")

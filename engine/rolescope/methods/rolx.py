@@ -34,6 +34,7 @@ class RolX(Method):
     summary = "A node's mix of a few roles, found in counts of the edges around it."
     uses_direction = True
     uses_weights = True
+    libraries = ("sklearn.decomposition",)
 
     roles: int = setting(0, 0, 32, "Number of roles; 0 lets the method choose.")
     generations: int = setting(4, 0, 6, "Most rounds of summing and averaging over neighbours.")
@@ -88,6 +89,7 @@ class RolX(Method):
             H=known,
             n_components=roles,
             update_H=known is None,
+            init="nndsvd" if known is None else None,
             tol=0,
             max_iter=_SWEEPS,
             random_state=self.seed,

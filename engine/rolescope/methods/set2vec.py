@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -34,6 +34,7 @@ class Set2VecSettings(Method):
     uses_direction = True
     uses_weights = True
     needs_neural = True
+    libraries: ClassVar[tuple[str, ...]] = ("numba", "scipy.stats", "torch_geometric")
 
     dimensions: int = setting(128, 2, 1024, "Numbers that describe a node.")
     length: int = setting(7, 2, 12, "Nodes in an anonymous walk.")
@@ -77,7 +78,7 @@ class AWESet2Vec(Set2VecSettings):
     def fit(self, graph: GraphLike, *, progress: Progress = silent) -> Self:
         """Train the network on this graph."""
         graph = as_graph(graph)
-        self.check(graph)
+        self._prepare(graph)
         self._fitted = self._train_encoder(graph, progress)
         return self
 
@@ -92,7 +93,7 @@ class AWESet2Vec(Set2VecSettings):
         if self._fitted is None:
             raise InputError(f"{self.name} is not trained yet. Call fit(graph) first.")
         graph = as_graph(graph)
-        self.check(graph)
+        self._prepare(graph)
         rows = graph.rows(nodes)
         return self._table(graph, rows, self._encode(self._fitted, graph, rows, progress))
 

@@ -21,6 +21,7 @@ Walker = Callable[["Walks", int], None]
 
 _FIRST_RATE, _LAST_RATE = 0.025, 0.0001
 _NEGATIVES = 5
+_ENOUGH_WORDS = 500_000
 _BLOCK_WORK = 1e8  # Words times window times cost of an update, between two reports.
 
 
@@ -32,6 +33,7 @@ class SkipGram(Method):
     Frequent nodes are thinned as gensim does by default.
     """
 
+    libraries = ("numba", "gensim")
     hierarchical: ClassVar[bool] = True
     """Whether to use hierarchical softmax rather than negative sampling."""
 
@@ -39,7 +41,7 @@ class SkipGram(Method):
     walks: int = setting(10, 1, 1000, "Walks that start at each node.")
     walk_length: int = setting(80, 2, 1000, "Nodes in each walk.")
     window: int = setting(10, 1, 50, "How far apart in a walk two nodes still count as context.")
-    epochs: int = setting(1, 1, 100, "Passes of training over all walks.")
+    epochs: int = setting(0, 0, 100, "Passes of training; 0 is one pass, or more on a small graph.")
 
     def sample_walks(self, graph: Graph, progress: Progress = silent) -> "Walks":
         """Return one walk a row, in shuffled rounds over the nodes, with -1 after a dead end."""
@@ -53,7 +55,7 @@ class SkipGram(Method):
 
     def expected_seconds(self, graph: Graph) -> float:
         """Forecast from the number of vector updates."""
-        words = len(graph) * self.walks * self.walk_length * self.epochs
+        words = len(graph) * self.walks * self.walk_length * self._passes(len(graph))
         kept = min(1, 0.035 * len(graph) ** 0.5)  # Thinning leaves fewer words in small graphs.
         outputs = np.log2(len(graph) + 1) if self.hierarchical else 2 * _NEGATIVES
         return float(words * kept * self.window * outputs * (self.dimensions + 128) / 7e9)
@@ -61,6 +63,11 @@ class SkipGram(Method):
     @abstractmethod
     def _walker(self, graph: Graph, progress: Progress) -> Walker:
         """Prepare to draw this method's kind of walk."""
+
+    def _passes(self, count: int) -> int:
+        """Return the epochs. One, as in the papers, leaves a small graph's vectors untrained."""
+        enough = -(-_ENOUGH_WORDS // (count * self.walks * self.walk_length))
+        return self.epochs or min(enough, 100)
 
     def _bytes(self, graph: Graph) -> float:
         return len(graph) * (self.walks * (4 * self.walk_length + 16) + 20 * self.dimensions + 1000)
@@ -89,7 +96,7 @@ class SkipGram(Method):
         for block in fixed(len(walks), part(progress, 0, 0.01), 100_000):
             np.add.at(visits, walks[block].ravel(), 1)
         model.build_vocab_from_freq(dict(enumerate(visits[:count].tolist())))
-        total = len(walks) * self.epochs
+        total = len(walks) * self._passes(count)
         work = self.walk_length * self.window * (self.dimensions + 128)
         for block in fixed(total, part(progress, 0.01, 1), int(_BLOCK_WORK / work) + 1):
             sentences = walks[np.arange(block.start, block.stop) % len(walks)].tolist()

@@ -23,6 +23,7 @@ class Stacked(Set2VecSettings, Struc2Vec):
 
     name = "awe+struc2vec"
     summary = "Anonymous walks and struc2vec side by side, as in the anonymous-walk paper."
+    libraries = (*Set2VecSettings.libraries, *Struc2Vec.libraries)
 
     def notes(self, graph: Graph) -> list[str]:
         """Say what the struc2vec half cannot use."""

@@ -62,18 +62,18 @@ def draw(state: np.uint64) -> tuple[np.uint64, float]:
     return state, float(np.int64(_mix(state) >> np.uint64(11))) * 2.0**-53
 
 
-@njit(inline="always")
+@njit(cache=True, nogil=True, forceinline=True)
 def step(steps: Steps, node: int, chance: float) -> int:
     """Return the neighbour that a uniform number picks, or -1 at a dead end."""
-    low, high = steps.starts[node], steps.starts[node + 1]
-    if low == high:
-        return -1
+    low, size = steps.starts[node], steps.starts[node + 1] - steps.starts[node]
     if len(steps.bounds) == 0:
-        return steps.targets[low + int(chance * (high - low))]
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if steps.bounds[middle - 1] <= chance else (low, middle)
-    return steps.targets[low]
+        low += int(chance * size)
+    else:
+        while size > 1:  # A binary search with no branch to mispredict.
+            half = size // 2
+            low += half * (steps.bounds[low + half - 1] <= chance)
+            size -= half
+    return steps.targets[low] if size else -1
 
 
 @njit(cache=True, nogil=True)

@@ -1,0 +1,97 @@
+"""How do other embeddings see this graph?"""
+
+import pandas as pd
+import streamlit as st
+
+from pages import method_panels as panels
+from pages.common import link, returns, selection, source, view
+from pages.common.chart import chart
+from pages.common.memory import remember
+from pages.common.shapes import show_shapes
+from pages.common.snippet import show_snippet
+from pages.common.text import caption
+from rolescope.analysis.projection import PROJECTIONS
+from rolescope.methods.awe import AWE
+from rolescope.plots import walks
+
+graph = source.graph()
+returns.require_edges(graph)
+
+
+def show_walks() -> None:
+    """Show the anonymous walks and the transition tensor of the selected node."""
+    row, awe = selection.focus(), AWE(**panels.changed_settings("awe"))
+    node, name = graph.nodes[row], str(graph.nodes[row])[:30]
+    shares, tensor, entries = remember(
+        "walks",
+        (row, repr(awe)),
+        lambda: (
+            awe.frequent_walks(graph, node),
+            awe.transition_tensor(graph, node),
+            awe.fit_transform(graph, nodes=[node]),
+        ),
+    )
+    caption(
+        f"{awe.samples:,} random walks from node {name}; click a map to follow another. A walk "
+        "is made anonymous by labelling each node with the place of its first visit: "
+        "a b a c becomes 1 2 1 4."
+    )
+    left, right = st.columns(2)
+    with left:
+        chart(
+            walks.frequent_walks(shares),
+            "anonymous-walks",
+            f"The most frequent of the {len(shares):,} anonymous walks seen from node {name}.",
+            lambda: pd.DataFrame(shares.rename(walks.spell)),
+            height=340,
+        )
+    with right:
+        chart(
+            walks.transition_tensor(tensor),
+            "transition-tensor",
+            "The transition tensor: at each step, where walks at one label go next.",
+            entries,
+            height=340,
+        )
+
+
+with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+    first = [panels.SIDEBAR_PPR, "graphwave", "rolx", "awe"]
+    chosen = link.choices("Methods, two to four", "maps", panels.TITLES, first, max_selections=4)
+    colour_by = view.colour_choice()
+    with st.container(key="secondary-maps", width="content"):
+        kind = link.choice("Projection", "projection", PROJECTIONS, width=145)
+
+panels.stop_others(chosen)
+by_ppr = view.current() if colour_by == "role" else None
+colours = view.colouring(colour_by, by_ppr)
+panels.show_legend(colours)
+columns = st.columns(max(len(chosen), 2), gap="small")
+for column, method in zip(columns, chosen, strict=False):
+    with column, st.container(gap="xsmall"):
+        note = by_ppr.note if by_ppr else ""
+        panels.show_panel(method, kind, colours, note, last=method == chosen[-1])
+if len(chosen) < 2:
+    with columns[len(chosen)]:
+        caption("Add a method above to compare.")
+caption(
+    "Nodes that a method finds alike lie close; ×n marks n nodes that it cannot tell apart. "
+    "Click or lasso in one map to find those nodes in the others."
+    + " The colours are the roles that PPR finds."
+    * bool(by_ppr)
+)
+
+anonymous, shapes = link.tabs("methods-tab", ["Anonymous walks", "Shapes benchmark"])
+if anonymous.open:
+    with anonymous:
+        show_walks()
+if shapes.open:
+    with shapes:
+        show_shapes()
+
+show_snippet(
+    "".join(
+        f'print(rs.project(rs.embed(graph, {panels.arguments(method)}), "{kind}").points)\n'
+        for method in chosen or first
+    )
+)
