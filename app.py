@@ -16,6 +16,8 @@ PAGES = {
     ],
     "Compare": [
         ("methods", "Methods", "How do other embeddings see this graph?"),
+        ("classification", "Classification", "Do roles predict my labels better than degree does?"),
+        ("consistency", "Consistency", "Would another run, or a sample, say the same?"),
     ],
     "Learn": [("lessons", "Lessons", "What is all this?")],
 }
