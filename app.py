@@ -18,6 +18,7 @@ PAGES = {
         ("methods", "Methods", "How do other embeddings see this graph?"),
         ("classification", "Classification", "Do roles predict my labels better than degree does?"),
         ("consistency", "Consistency", "Would another run, or a sample, say the same?"),
+        ("alignment", "Alignment", "Which node here is which node there?"),
     ],
     "Learn": [("lessons", "Lessons", "What is all this?")],
 }

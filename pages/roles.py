@@ -2,10 +2,13 @@
 
 import streamlit as st
 
-from pages.common import link, nodes, settings, view
+from pages.common import link, nodes, selection, settings, source, view
 from pages.common.snippet import show_snippet
 from pages.common.text import caption
+from pages.sections import lookalikes, proposal, role_cards, whatif
 from rolescope.analysis.projection import PROJECTIONS
+
+TABS = ["Roles", "Links and labels", "Look-alikes", "What if", "Choose α and T"]
 
 chosen = settings.current()
 controls = st.container(horizontal=True, vertical_alignment="bottom", wrap=False)
@@ -25,16 +28,37 @@ if shown := view.of_method(method):
     with right:
         nodes.show_drawing(colours, note=shown.note, legend=False)
     with controls:
+        role_cards.count_choice(shown)
         fit = f"Stress {mapped.stress:.3f} (0 is perfect)"
         if kind == "pca":
             fit = f"The map keeps {mapped.explained.sum():.1%} of the variance"
         elif mapped.landmarks:
             fit += f", on {mapped.landmarks} landmarks"
         alike = "sequences" if method == settings.SIDEBAR_PPR else "embeddings"
-        caption(f"{shown.roles.count} roles, {mapped.groups.max() + 1:,} distinct {alike}. {fit}.")
+        caption(f"{mapped.groups.max() + 1:,} distinct {alike}. {fit}.")
+    cards, connections, alike, editing, choosing = link.tabs("answer", TABS)
+    for tab, show in (
+        (cards, lambda: role_cards.show_cards(shown)),
+        (connections, lambda: role_cards.show_connections(shown)),
+        (alike, lambda: lookalikes.show_look_alikes(shown, colours)),
+        (editing, lambda: whatif.show_what_if(colours)),
+        (choosing, proposal.show_proposal),
+    ):
+        if tab.open:
+            with tab:
+                show()
 
+sequences = f"{chosen.alphas_code}, {chosen.horizon}"
 show_snippet(f"""
     embedding = rs.embed(graph, {chosen.arguments(method)})
     projection = rs.project(embedding, "{kind}", {dimensions})
     print(projection.points, projection.explained, projection.stress)
+
+    method = rs.make_method({chosen.arguments(method)})
+    roles = rs.find_roles(graph, {st.session_state.get("roles") or None}, method)
+    print(roles.cards, roles.nodes, roles.connections)
+    print(rs.look_alikes(graph, {source.graph().nodes[selection.focus()]!r}, method=method))
+    print(rs.unusual_nodes(graph, method=method))
+    print(rs.what_if(graph, {[tuple(edit) for edit in whatif.edits()]!r}, {sequences}, log={chosen.log}).moves)
+    print(rs.propose_settings(graph, log={chosen.log}))
 """)

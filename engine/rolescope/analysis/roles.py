@@ -11,6 +11,7 @@ import numpy as np
 
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
+from rolescope.graph import Graph
 from rolescope.limits import MAX_ROLES, check_limit
 from rolescope.ties import identical_groups
 
@@ -25,24 +26,29 @@ AXES = 12
 
 @dataclass(frozen=True, eq=False)
 class Roles:
-    """Each node's role, numbered from 0 along the main axis; how many there are; the default."""
+    """Each node's role, numbered from 0; how many there are; the default."""
 
     labels: Ints
     count: int
     suggested: int
 
 
-def cluster_roles(coordinates: Floats, count: int | None = None) -> Roles:
+def cluster_roles(
+    coordinates: Floats, count: int | None = None, order: Floats | None = None
+) -> Roles:
     """Group the rows of ``coordinates`` into ``count`` roles, or into the suggested number.
 
     Identical rows always share a role, so fewer roles than ``count`` may come back. If there are
     few distinct rows, each is a role. Otherwise far outliers are drawn in, and k-means grows one
     role at a time on at most 2,000 evenly spread rows. The cost is linear in the nodes.
 
+    Roles are numbered by their falling mean of ``order``, such as :func:`standing`, and where that
+    ties or is not given, along the main axis.
+
     >>> cluster_roles(np.array([[1.0], [9], [1], [8]]), 2).labels.tolist()
     [0, 1, 0, 1]
     """
-    _check_count(count)
+    check_count(count)
     groups, first = identical_groups(coordinates)
     sizes = np.bincount(groups)
     lengths = np.einsum("ij,ij->i", coordinates, coordinates)[first]
@@ -57,11 +63,24 @@ def cluster_roles(coordinates: Floats, count: int | None = None) -> Roles:
         suggested = suggested if exact else _suggest(errors)
         if (count or suggested) < len(sizes):
             labels = _nearest(tamed, centres[min(count or suggested, len(centres)) - 1])
-    labels = _number_along(labels, points[:, 0], sizes)
-    return Roles(labels[groups], int(labels.max()) + 1, suggested)
+    labels = _number(labels[groups], points[groups, 0], order)
+    return Roles(labels, int(labels.max()) + 1, suggested)
 
 
-def _check_count(count: int | None) -> None:
+def standing(graph: Graph) -> Floats:
+    """Return log degree, plus ever smaller shares of that of the nodes 1, 2, ... steps away.
+
+    Roles numbered by it run from hubs to fringe, and keep their colours while α and T move.
+    """
+    own, neighbours = np.log1p(graph.degrees), np.maximum(np.diff(graph.skeleton.indptr), 1)
+    result = own
+    for _ in range(16):
+        result = own + 0.3 * (graph.skeleton @ result) / neighbours
+    return result
+
+
+def check_count(count: int | None) -> None:
+    """Refuse a number of roles that is neither ``None`` nor whole and within the limit."""
     if count is None:
         return
     if not isinstance(count, Integral) or count < 1:
@@ -168,8 +187,11 @@ def _suggest(errors: Floats) -> int:
     return int(min(sharp.max(initial=enough), len(errors)))
 
 
-def _number_along(labels: Ints, position: Floats, sizes: Ints) -> Ints:
-    """Renumber roles by the mean position of their nodes."""
-    labels = np.unique(labels, return_inverse=True)[1]
-    means = np.bincount(labels, position * sizes) / np.bincount(labels, sizes)
-    return np.argsort(np.argsort(means))[labels]
+def _number(labels: Ints, position: Floats, order: Floats | None) -> Ints:
+    used = np.flatnonzero(sizes := np.bincount(labels))
+    keys = [position] if order is None else [position, -order]
+    means = [(np.bincount(labels, key)[used] / sizes[used]) for key in keys]
+    means[1:] = [mean.round(12) for mean in means[1:]]
+    numbers = np.zeros(len(sizes), np.int64)
+    numbers[used[np.lexsort(means)]] = np.arange(len(used))
+    return numbers[labels]

@@ -14,6 +14,15 @@ COMMANDS = [
     "open",
     "info",
     "embed",
+    "roles",
+    "alike",
+    "whatif",
+    "propose",
+    "align",
+    "classify",
+    "consistency",
+    "shapes",
+    "reproduce",
 ]
 
 

@@ -1,0 +1,76 @@
+"""A first match, from soft beliefs that sharpen round by round.
+
+This is graduated assignment (Gold and Rangarajan, 1996) with a pull toward similar features:
+``X ← balance(exp(β · A X B - trust · gap))`` for a rising β. Only each node's best few partners
+are kept, so memory is linear in the nodes.
+"""
+
+import numpy as np
+from scipy import sparse
+
+from rolescope.analysis.alignment import kernels
+from rolescope.analysis.alignment.pair import Pair, links
+from rolescope.arrays import Floats, Ints
+from rolescope.progress import Progress
+
+WIDTH = 24
+FIRST_TRUST = 2.0
+BLOCK = 1_000
+
+
+def soft_match(pair: Pair, betas: Floats, trust: float, progress: Progress) -> sparse.csr_array:
+    """Return each node's belief in its likely partners. Rows sum to about 1."""
+    shape = (len(pair.first), len(pair.second))
+    belief = sparse.csr_array(shape, dtype=np.float32)
+    prices = np.zeros(shape[1], np.float32)
+    columns = np.zeros((shape[0], WIDTH), np.int32)
+    scores = np.zeros(columns.shape)
+    rounds = [(0.0, FIRST_TRUST)] * 2 + [(beta, trust) for beta in betas]
+    for done, weights in enumerate(rounds):
+        for start in range(0, shape[0], BLOCK):
+            progress((done + start / shape[0]) / len(rounds))
+            rows = (start, min(start + BLOCK, shape[0]))
+            known = (*links(belief), belief.data)
+            kernels.shortlist(
+                *pair.links, known, pair.features, prices, *weights, rows, columns, scores
+            )
+        odds = np.exp(scores - scores[:, :1]).ravel()
+        starts = np.arange(0, columns.size + 1, WIDTH)
+        fresh = _balance(sparse.csr_array((odds, columns.ravel(), starts), shape), prices)
+        belief = ((belief + fresh) / 2 if weights[0] else fresh).astype(np.float32)
+        belief.data[belief.data < 2e-3] = 0
+        belief.eliminate_zeros()
+    return belief
+
+
+def _balance(odds: sparse.csr_array, prices: np.ndarray) -> sparse.csr_array:
+    """Scale rows to 1 and columns toward 1 (Sinkhorn), and add the columns' scale to ``prices``.
+
+    Where there are spare columns, none is raised above the price of one that nobody wants.
+    """
+    spare = odds.shape[0] < odds.shape[1]
+    ceiling = np.exp(np.minimum(-prices if spare else 3.4, 3.4))
+    scale = np.ones(odds.shape[1])
+    for _ in range(10):
+        demand = (1 / (odds @ scale)) @ odds
+        scale = np.clip(1 / (demand + 1e-30), 1 / 30, ceiling)
+    prices += np.log(scale)
+    prices -= prices.max()
+    return sparse.diags_array(1 / (odds @ scale)) @ odds @ sparse.diags_array(scale)
+
+
+def harden(pair: Pair, belief: sparse.csr_array | None) -> Ints:
+    """Keep the pairs believed more likely than not, and grow the rest of a match around them.
+
+    With no belief, all grows from the best-connected node. That breaks symmetry at one place only,
+    which suits grids, trees and cycles.
+    """
+    match = np.full(len(pair.first), -1)
+    if belief is not None:
+        pairs = belief.tocoo()
+        sure = np.argsort(-pairs.data)[: np.count_nonzero(pairs.data > 0.51)]
+        sure = sure[np.unique(pairs.col[sure], return_index=True)[1]]
+        match[pairs.row[sure]] = pairs.col[sure]
+    seeds = np.argsort(-np.diff(pair.first.kinds.indptr))
+    kernels.grow(*pair.links, pair.features, seeds, match)
+    return pair.completed(match)

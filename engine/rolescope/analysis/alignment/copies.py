@@ -1,0 +1,37 @@
+"""A shuffled, noisy copy of a graph: a pair whose true match is known."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rolescope.graph import Graph
+from rolescope.io.convert import GraphLike, as_graph
+from rolescope.limits import check_number
+
+
+def noisy_copy(graph: GraphLike, noise: float = 0.1, seed: int = 0) -> Graph:
+    """Return a copy with its nodes shuffled, their names kept, and a share of the edges removed.
+
+    No node loses its last edge, so fewer edges may go than ``noise`` asks for.
+
+    >>> import networkx as nx
+    >>> noisy_copy(nx.complete_graph(5), 0.2)
+    Graph(5 nodes, 8 edges, undirected)
+    """
+    graph = as_graph(graph)
+    check_number("The share of edges to remove", noise, 0, 1, whole=False)
+    check_number("The seed", seed, 0, 2**31 - 1, whole=True)
+    rng = np.random.default_rng(seed)
+    starts, ends, weights = graph.edges()
+    order = rng.permutation(np.flatnonzero(starts != ends))
+    left = np.bincount(np.append(starts[order], ends[order]), minlength=len(graph)).tolist()
+    kept, wanted = np.ones(len(starts), bool), round(noise * len(order))
+    for edge, start, end in np.column_stack([order, starts[order], ends[order]]).tolist():
+        if wanted and left[start] > 1 and left[end] > 1:
+            kept[edge], wanted = False, wanted - 1
+            left[start] -= 1
+            left[end] -= 1
+    thinned = Graph.from_edges(
+        graph.nodes, starts[kept], ends[kept], weights[kept], directed=graph.directed
+    )
+    return replace(thinned, attributes=graph.attributes).subgraph(rng.permutation(len(graph)))

@@ -1,0 +1,69 @@
+"""Several independent searches for a match, side by side, and what they agree on."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from threading import Event
+
+import numpy as np
+
+from rolescope.analysis.alignment.beliefs import harden, soft_match
+from rolescope.analysis.alignment.chains import P, anneal, consensus, draw, graft
+from rolescope.analysis.alignment.pair import Pair
+from rolescope.arrays import Floats, Ints
+from rolescope.errors import Cancelled
+from rolescope.ppr.threads import as_finished, thread_count
+from rolescope.progress import Progress, part
+
+STARTS = P.get("starts", ((1.0, 4.0, 0.5), (0.3, 3.0, 1.0), (2.0, 6.0, 1.5), None))
+"""The first β, last β and trust in features of each soft match. ``None`` grows from one node."""
+ROUNDS = P.get("rounds", 28)
+MARGIN = P.get("margin", 0.1)
+"""A search gives up a region only where another keeps this share more edges."""
+
+
+def search(pair: Pair, rng: np.random.Generator, progress: Progress) -> tuple[Ints, Floats]:
+    """Return the partner of each row of the first side, and a confidence from 0 to 1."""
+    streams = rng.spawn(len(STARTS))
+    pair.kinds  # noqa: B018 - made once, before the threads share it
+
+    def find(chain: int, progress: Progress) -> Ints:
+        belief = None
+        if start := STARTS[chain]:
+            betas = np.linspace(start[0], start[1], ROUNDS)
+            belief = soft_match(pair, betas, start[2], part(progress, 0, 0.7))
+        return anneal(pair, harden(pair, belief), streams[chain], part(progress, 0.7, 1))
+
+    found = _each_chain(find, part(progress, 0, 0.8))
+    ranked = sorted(found, key=lambda match: -pair.kept(match).sum())
+    best = reduce(lambda match, donor: graft(pair, match, donor), ranked)
+
+    def vary(chain: int, progress: Progress) -> Ints:
+        return draw(pair, graft(pair, found[chain], best, MARGIN), streams[chain], progress)
+
+    chains = np.array(_each_chain(vary, part(progress, 0.8, 1)))
+    match, agreement = consensus(pair, chains, best)
+    return match, np.minimum(agreement, 1 / np.maximum(pair.first.twins, pair.second.twins[match]))
+
+
+def _each_chain(work: Callable[[int, Progress], Ints], progress: Progress) -> list[Ints]:
+    """Run ``work`` for every chain in threads. Only the calling thread reports progress."""
+    shares, stop, results = np.zeros(len(STARTS)), Event(), {}
+
+    def run(chain: int) -> Ints:
+        def report(share: float) -> None:
+            if stop.is_set():
+                raise Cancelled
+            shares[chain] = share
+
+        return work(chain, report)
+
+    with ThreadPoolExecutor(thread_count(), "rolescope") as pool:
+        try:
+            for finished in as_finished(pool, run, range(len(STARTS)), len(STARTS)):
+                if finished:
+                    results[finished[0]] = finished[1]
+                progress(float(shares.mean()))
+        finally:
+            stop.set()
+    return [results[chain] for chain in range(len(STARTS))]

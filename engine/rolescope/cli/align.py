@@ -1,0 +1,47 @@
+"""``rolescope align``: which node of one graph is which node of another."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rolescope.cli.shared import GraphFile, Output, Plot, Reading, Seed, output, progress_bar, say
+from rolescope.errors import InputError
+
+
+def run(
+    file: GraphFile,
+    reading: Reading,
+    other: Annotated[str | None, Argument(help="The second graph, read in the same way.")] = None,
+    noise: Annotated[
+        float | None,
+        Option(help="In place of OTHER, use a shuffled copy without this share of the edges."),
+    ] = None,
+    score: Annotated[
+        bool, Option("--score", help="Report accuracy, taking equal names as the true pairs.")
+    ] = False,
+    seed: Seed = 0,
+    out: Output = None,
+    plot: Plot = None,
+) -> None:
+    """Match the nodes of two graphs from their structure alone."""
+    from rolescope.analysis.alignment.align import align_graphs
+    from rolescope.analysis.alignment.copies import noisy_copy
+
+    if (other is None) == (noise is None):
+        raise InputError("Give either a second graph or --noise, such as --noise 0.1.")
+    a = reading.read(file)
+    b = noisy_copy(a, noise or 0, seed) if other is None else reading.read(other)
+    with progress_bar("Aligning") as progress:
+        result = align_graphs(a, b, seed=seed, progress=progress)
+    output(result.table(), out)
+    say(f"Edges preserved: {result.edges_preserved:.1%}")
+    say(f"Mean confidence: {result.confidence.mean():.2f}")
+    if score or other is None:
+        known = result.accuracy is not None
+        say(f"Accuracy: {result.accuracy:.1%}" if known else "Accuracy: no name is in both graphs")
+    if plot:
+        from rolescope.analysis.projection import project
+        from rolescope.io.write import write_figure
+        from rolescope.plots.alignment import alignment_map
+
+        write_figure(alignment_map(result, project(result.features)), plot)

@@ -1,0 +1,30 @@
+"""``rolescope propose``: an α range, step and T for a graph."""
+
+from typing import Annotated
+
+from typer import Option
+
+from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, progress_bar, say
+
+
+def run(
+    file: GraphFile,
+    reading: Reading,
+    target: Annotated[float, Option(help="The rank correlation of distances to reach.")] = 0.95,
+    linear: Annotated[bool, Option("--linear", help="Use the linear scale, not the log.")] = False,
+    out: Output = None,
+    plot: Plot = None,
+) -> None:
+    """Propose the smallest α range and T that keep the distances of a far larger setting."""
+    from rolescope.analysis.proposal import propose_settings
+    from rolescope.io.write import write_figure
+    from rolescope.plots.proposal import proposal_figure
+
+    graph = reading.read(file)
+    with progress_bar("Comparing") as progress:
+        found = propose_settings(graph, log=not linear, target=target, progress=progress)
+    output(found.curve, out)
+    if plot:
+        write_figure(proposal_figure(found), plot)
+    say(str(found))
+    say(f"Use: --exponents {found.low:g} {found.high:g} {found.step:g} -T {found.horizon}")

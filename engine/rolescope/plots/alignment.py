@@ -1,0 +1,72 @@
+"""Two aligned graphs on one map, and how sure the matches are."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from rolescope.analysis.alignment.align import Alignment
+from rolescope.analysis.projection import Projection
+from rolescope.arrays import Ints
+from rolescope.plots.curves import thin
+from rolescope.plots.nodes import NOTHING, axis_titles, marker_size, short
+from rolescope.plots.segments import segments
+from rolescope.plots.style import GREY, PALETTE, figure, translucent
+
+MAX_SHOWN = 1_500
+
+
+def alignment_map(result: Alignment, mapped: Projection, selected: Ints = NOTHING) -> go.Figure:
+    """Plot a projection of ``result.features``, with a line for each match.
+
+    Of a large graph, 1,500 nodes are shown, with their partners and the ``selected`` rows of ``a``.
+    """
+    points_a, points_b = np.split(mapped.points, [len(result.a)])
+    picked = np.flatnonzero(np.isin(result.rows_a, selected))[:MAX_SHOWN]
+    matches = np.union1d(thin(np.arange(len(result.rows_a)), MAX_SHOWN), picked)
+    chart = figure(*axis_titles(mapped))
+    for some, opacity, width in ((matches, 0.45, 1), (picked, 1, 3)):
+        ends = points_a[result.rows_a[some]], points_b[result.rows_b[some]]
+        chart.add_trace(segments(*ends, color=translucent(GREY, opacity), width=width))
+    sides = [(result.a, result.rows_a, points_a), (result.b, result.rows_b, points_b)]
+    for side, (graph, matched, points) in enumerate(sides):
+        other, partners, _ = sides[1 - side]
+        spare = np.setdiff1d(graph.rows(None), matched)
+        spare = thin(spare, MAX_SHOWN) if len(spare) else spare
+        rows = np.append(matched[matches], spare)
+        fates = [
+            f"matched to {short(other.nodes[partners[at]])}, confidence {result.confidence[at]:.2f}"
+            for at in matches
+        ] + ["not matched"] * len(spare)
+        chosen = np.append(np.isin(matches, picked), np.zeros(len(spare), bool))
+        marker = {
+            "color": PALETTE[side],
+            "symbol": "circle-open" if side else "circle",
+            "size": marker_size(len(rows)) * (1.2 if side else 0.8) + 7 * chosen,
+            "line": {"width": 1.5 * side},
+            "opacity": np.where(chosen | (len(picked) == 0), 0.85, 0.3),
+        }
+        names = [short(graph.nodes[row]) for row in rows]
+        chart.add_scatter(
+            x=points[rows, 0],
+            y=points[rows, 1],
+            name=f"Graph {'AB'[side]}",
+            mode="markers",
+            marker=marker,
+            customdata=(result.rows_a[matches] if side else rows).tolist(),
+            hovertext=[f"<b>{name}</b><br>{fate}" for name, fate in zip(names, fates, strict=True)],
+            hoverinfo="text",
+        )
+    return chart.update_layout(legend_itemsizing="constant")
+
+
+def confidence_figure(result: Alignment, names_true: bool) -> go.Figure:
+    """Plot how many matches have each confidence and, if names are the truth, how many are right."""
+    chart = figure("Confidence", "Matches", barmode="stack", bargap=0.08, showlegend=names_true)
+    tenths = np.minimum((result.confidence * 10 + 1e-9).astype(np.int64), 9)
+    parts = {"Matches": (tenths, PALETTE[0])}
+    if names_true:
+        right = result.same_name
+        parts = {"Right": (tenths[right], PALETTE[0]), "Wrong": (tenths[~right], PALETTE[5])}
+    for name, (values, tint) in parts.items():
+        counts = np.bincount(values, minlength=10)
+        chart.add_bar(x=np.arange(10) / 10 + 0.05, y=counts, name=name, marker_color=tint)
+    return chart

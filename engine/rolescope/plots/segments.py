@@ -1,0 +1,16 @@
+"""Straight lines between pairs of points."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from rolescope.analysis.layout import Layout
+from rolescope.arrays import Floats
+from rolescope.plots.nodes import edge_trace
+
+
+def segments(starts: Floats, ends: Floats, **line: object) -> go.Scatter:
+    """Return one trace with a line from each start to its end. Keywords style the lines."""
+    rows = np.arange(2 * len(starts))
+    return edge_trace(Layout(rows, np.vstack([starts, ends]), *rows.reshape(2, -1))).update(
+        line=line
+    )

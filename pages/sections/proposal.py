@@ -1,0 +1,52 @@
+"""A proposal of α and T for the current graph, with the curve that justifies it."""
+
+import streamlit as st
+
+from pages.common import jobs, link, settings, source
+from pages.common.chart import chart
+from pages.common.memory import remember
+from pages.common.text import caption
+from rolescope.analysis.proposal import propose_settings
+from rolescope.plots.proposal import proposal_figure
+
+TARGETS = {0.9: "0.90", 0.95: "0.95", 0.99: "0.99"}
+
+
+def show_proposal() -> None:
+    """Show the button that proposes a setting, and then the proposal."""
+    graph, log, asked = source.graph(), settings.current().log, remember("proposal", None, set)
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        caption(
+            "Which is the smallest setting that orders the distances between nodes as a far larger "
+            "one does? That reference has 23 values of α, from 10^-6 to 10^-0.5, and T = 200."
+        )
+        target = link.choice(
+            "Rank correlation to reach", "target", TARGETS, st.segmented_control, default=0.95
+        )
+        if not asked:
+            st.button("Propose α and T", type="primary", on_click=asked.add, args=(True,))
+            return
+        found = jobs.background(
+            "proposal",
+            (log, target),
+            lambda progress: [propose_settings(graph, log=log, target=target, progress=progress)],
+            "Comparing settings",
+        )
+        if not found:
+            return
+        proposal = found[0]
+        st.text(str(proposal))
+        setting = (proposal.low, proposal.high, proposal.step, proposal.horizon)
+        in_use = settings.current() == settings.Settings(*setting, log)
+        label = "This setting is in use" if in_use else "Use this setting"
+        st.button(label, type="primary", on_click=settings.adopt, args=setting, disabled=in_use)
+    with right:
+        chart(
+            proposal_figure(proposal),
+            "proposal",
+            f"The dotted line is the target. Below T = {proposal.needed}, some nodes that the "
+            "reference tells apart look identical.",
+            proposal.curve,
+            note=proposal.curve.attrs.get("note", ""),
+        )

@@ -1,0 +1,148 @@
+"""What each role is, how roles connect, and how they meet the visitor's labels."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from pages.common import link, selection, settings
+from pages.common.chart import chart
+from pages.common.memory import remember
+from pages.common.save import save_menu
+from pages.common.text import caption
+from pages.common.view import View
+from rolescope.analysis.role_report import RoleReport
+from rolescope.analysis.traits import node_traits
+from rolescope.limits import MAX_ROLES
+from rolescope.plots.colouring import by_role
+from rolescope.plots.roles import card_figure, share_figure, surroundings
+from rolescope.plots.style import colour
+from rolescope.ppr.returns import returns_of_rows
+from rolescope.ppr.sequences import sequences_from_returns
+
+CARDS_A_PAGE = 12
+MAX_LABELS = 30
+
+
+def count_choice(view: View) -> None:
+    """Show the number of roles, which follows the suggestion until the visitor changes it."""
+    roles = view.roles
+
+    def change() -> None:
+        wanted = st.session_state["roles:box"] or roles.suggested
+        st.session_state["roles"] = 0 if wanted == roles.suggested else wanted
+
+    st.session_state["roles:box"] = roles.count
+    st.number_input(
+        "Roles",
+        1,
+        MAX_ROLES,
+        key="roles:box",
+        on_change=change,
+        width=125,
+        help=f"{roles.suggested} suggested. Identical nodes always share a role.",
+    )
+
+
+def _report(view: View) -> RoleReport:
+    def make() -> RoleReport:
+        traits = remember("traits", None, partial(node_traits, view.graph))
+        return RoleReport(view.graph, view.labels, view.coordinates, traits)
+
+    return remember("role report", view.roles, make)
+
+
+def show_cards(view: View) -> None:
+    """Show a card for each role."""
+    report, chosen = _report(view), settings.current()
+    roles = range(len(report.cards))
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="medium"):
+        if len(roles) > CARDS_A_PAGE:
+            starts = {at: f"From role {at + 1}" for at in roles[::CARDS_A_PAGE]}
+            roles = roles[link.choice("Cards", "cards", starts, width=150) :][:CARDS_A_PAGE]
+        alpha = settings.alpha_choice()
+        caption(
+            "Each card shows a typical node: its own PPR value by step, over the other roles' in "
+            f"grey, and its surroundings. Figures are medians. {view.note}"
+        )
+        save_menu("role-cards", report.cards, note=view.note)
+    returns = remember(
+        "typical returns",
+        (report.typical.tobytes(), chosen.horizon),
+        lambda: returns_of_rows(view.graph, chosen.horizon, report.typical),
+    )
+    curves, colours = sequences_from_returns(returns, [alpha])[:, 0], by_role(report.labels)
+    for place, role in enumerate(roles):
+        if place % 3 == 0:
+            columns = st.columns(3, gap="small")
+        row = report.typical[role]
+        layout = remember("surroundings", row, partial(surroundings, view.graph, row), keep=40)
+        with columns[place % 3].container(border=True, gap="xsmall", height="stretch"):
+            _heading(report, role)
+            steps = pd.RangeIndex(1, chosen.horizon + 1, name="t")
+            chart(
+                card_figure(view.graph, layout, colours, curves, role, log=chosen.log),
+                f"role-{role + 1}",
+                f"Typical node: {str(view.graph.nodes[row])[:30]}",
+                pd.DataFrame({"value": curves[role]}, steps),
+                height=125,
+                view=(row, chosen.log, alpha),
+            )
+
+
+def _heading(report: RoleReport, role: int) -> None:
+    card = report.cards.iloc[role]
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.html(
+            f'<span style="color: {colour(role)}">⬤</span> <b>Role {role + 1}</b> · '
+            f"{card['nodes']:,} node{'s' * int(card['nodes'] > 1)}"
+        )
+        st.button(
+            "Select",
+            key=f"select-role:{role}",
+            size="small",
+            on_click=lambda: selection.select(np.flatnonzero(report.labels == role)),
+        )
+    st.text(card["description"].capitalize())
+    caption(
+        f"Degree {card['degree']:g} · clustering {card['clustering']:.2f} · "
+        f"core {card['core']:g} · neighbours' degree {card['neighbour degree']:,.1f}"
+    )
+
+
+def show_connections(view: View) -> None:
+    """Show the edges between roles and, if the graph has labels, roles against them."""
+    report, attributes = _report(view), view.graph.attributes
+    counts = remember("label counts", None, attributes.nunique)
+    names = {str(name): name for name, count in counts.items() if 1 < count <= MAX_LABELS}
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.subheader("Who links to whom", anchor=False)
+        chart(
+            share_figure(report.connections, "To role", "edges"),
+            "role-connections",
+            "A cell counts the edges between two roles; its shade is its share of the row.",
+            report.connections,
+            height=360,
+            note=view.note,
+        )
+    with right:
+        st.subheader("Roles against labels", anchor=False)
+        if not names:
+            caption("This graph has no labels. Add a table of them under “Upload or paste”.")
+            return
+        name = next(iter(names))
+        if len(names) > 1:
+            name = link.choice("Labels", "against", dict(zip(names, names, strict=True)))
+        table = report.against(names[name])
+        total = max(table.to_numpy().sum(), 1)
+        chart(
+            share_figure(table, name, "labelled nodes"),
+            "role-labels",
+            f"A cell counts nodes. {table.max(axis=1).sum() / total:.0%} have the commonest label "
+            f"of their role, and {table.sum().max() / total:.0%} the commonest of all.",
+            table,
+            height=360,
+            note=view.note,
+        )
