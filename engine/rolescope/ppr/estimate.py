@@ -15,7 +15,7 @@ from rolescope.ppr.coordinates import sequence_coordinates, sequence_distances
 from rolescope.ppr.returns import check_size, returns_of_rows
 from rolescope.progress import Progress, part, silent
 
-CHECKED_NODES = 128
+CHECKED_NODES = 64
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def estimate_returns(
     *,
     progress: Progress = silent,
 ) -> Estimate:
-    """Estimate all nodes by :mod:`rolescope.ppr.probing`, and compute 128 of them exactly."""
+    """Estimate all nodes by :mod:`rolescope.ppr.probing`, and compute 64 of them exactly."""
     check_size(len(graph), horizon)
     check_number("The number of probes", probes, 1, MAX_PROBES, whole=True)
     check_number("The seed", seed, 0, 2**31 - 1, whole=True)
@@ -121,7 +121,7 @@ def estimate_return_probabilities(
     """Estimate :func:`rolescope.return_probabilities` for all nodes of an undirected graph.
 
     The cost is ``edges × T × probes``, and the error falls at least as ``1 / sqrt(probes)``. The
-    result's ``error`` is the median relative error of a node's ``r_1..r_T``, measured on 128
+    result's ``error`` is the median relative error of a node's ``r_1..r_T``, measured on 64
     exactly computed nodes. A logarithm magnifies it, most on tree-like graphs: see
     :meth:`Estimate.map_error`. Symmetric nodes get close values, not identical ones.
 

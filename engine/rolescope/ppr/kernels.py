@@ -50,27 +50,46 @@ def breadth_first_order(links: Any, seeds: Any) -> Any:
     return queue
 
 
+@njit(inline="always")
+def _leader(leaders: Any, node: Any) -> Any:
+    while leaders[node] != node:
+        leaders[node] = leaders[leaders[node]]
+        node = leaders[node]
+    return node
+
+
+@compiled
+def spanning_edges(size: int, sources: Any, targets: Any) -> Any:
+    """Mark each edge that joins two trees when the edges are added in order (Kruskal)."""
+    leaders, kept = np.arange(size, dtype=np.uint32), np.zeros(len(sources), np.bool_)
+    for edge in range(len(sources)):
+        a, b = _leader(leaders, sources[edge]), _leader(leaders, targets[edge])
+        if a != b:
+            leaders[min(a, b)], kept[edge] = max(a, b), True
+    return kept
+
+
 @compiled
 def tree_order(links: Any) -> Any:
-    """List the nodes of a forest depth first. Also tell which lie at an odd depth."""
+    """Return the nodes of a forest depth first, each one's tree, and whether its depth is odd."""
     indptr, indices = links
     size = len(indptr) - 1
     order, stack = np.empty(size, np.int64), np.empty(size, np.int64)
     reached, odd = np.zeros(size, np.bool_), np.zeros(size, np.bool_)
-    done = 0
+    trees, tree, done = np.empty(size, np.int64), -1, 0
     for root in range(size):
         if reached[root]:
             continue
-        reached[root], stack[0], height = True, root, 1
+        reached[root], stack[0], height, tree = True, root, 1, tree + 1
         while height:
             height -= 1
             node = order[done] = stack[height]
-            done += 1
+            trees[node], done = tree, done + 1
             for child in indices[indptr[node] : indptr[node + 1]]:
                 if not reached[child]:
                     reached[child], odd[child], stack[height] = True, not odd[node], child
                     height += 1
-    return order, odd
+    return order, trees, odd
 
 
 @compiled

@@ -16,7 +16,6 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse import csgraph
 
 from rolescope.arrays import Bools, Floats, Ints
 from rolescope.graph import Graph
@@ -27,7 +26,7 @@ from rolescope.progress import Progress
 
 WIDTH = 64
 """Probes in a block. They are float32, whose rounding is far below the estimate's noise."""
-TASK_EDGES = 100_000
+TASK_EDGES = 50_000
 
 
 def probed_returns(
@@ -38,8 +37,8 @@ def probed_returns(
     rows = np.argsort(walk.position)
     indptr, indices, data = walk.matrix
     matrix = sparse.csr_array((data, indices, indptr), shape=(size, size))
-    components, stationary = graph.components[rows], _stationary(graph)[rows]
-    order, odd = kernels.tree_order(links_of(_strongest_forest(matrix)))
+    order, components, odd = kernels.tree_order(links_of(_strongest_forest(walk)))
+    stationary = _stationary(graph.adjacency, components[walk.position])[rows]
     probes = min(probes, size)
     starts = _start_blocks(order, probes, components, stationary, seed)
     sums = _propagate(walk, starts, -(-probes // WIDTH), horizon, progress)
@@ -53,22 +52,28 @@ def probed_returns(
     return np.clip(result, 0, 1, out=result)
 
 
-def _stationary(graph: Graph) -> Floats:
+def _stationary(adjacency: sparse.csr_array, components: Ints) -> Floats:
     """Return π within each component, whose weights are first scaled so that no sum overflows."""
-    edges, components = graph.adjacency.tocoo(), graph.components
-    largest = np.zeros(components.max() + 1)
-    np.maximum.at(largest, components[edges.row], edges.data)
-    strength = np.bincount(edges.row, edges.data / largest[components[edges.row]], len(graph))
-    strength = np.where(graph.degrees == 0, 1.0, strength)
+    counts = np.diff(adjacency.indptr)
+    linked, largest = counts > 0, np.zeros(components.max() + 1)
+    starts, owners = adjacency.indptr[:-1][linked], components[linked]
+    np.maximum.at(largest, owners, np.maximum.reduceat(adjacency.data, starts))
+    scaled = adjacency.data / np.repeat(largest[components], counts)
+    strength = np.ones(len(counts))
+    strength[linked] = np.add.reduceat(scaled, starts)
     return strength / np.bincount(components, strength)[components]
 
 
-def _strongest_forest(matrix: sparse.csr_array) -> sparse.csr_array:
-    costs = sparse.triu(matrix, k=1, format="csr")
-    costs.data = 2 - costs.data
-    costs.indices, costs.indptr = costs.indices.astype(np.int32), costs.indptr.astype(np.int32)
-    forest = csgraph.minimum_spanning_tree(costs, overwrite=True)
-    return sparse.csr_array(forest + forest.T)
+def _strongest_forest(walk: Walk) -> sparse.csr_array:
+    """Return a maximum spanning forest of S. Ranking edges by 16 bits allows a radix sort."""
+    (indptr, targets, data), size = walk.matrix, len(walk.position)
+    sources = np.repeat(np.arange(size, dtype=np.uint32), np.diff(indptr))
+    edges = np.flatnonzero(sources < targets)
+    edges = edges[np.argsort((65535 * (1 - data[edges])).astype(np.uint16), kind="stable")]
+    edges = edges[kernels.spanning_edges(size, sources[edges], targets[edges])]
+    ends = np.stack([sources[edges], targets[edges]])
+    both_ways = (ends.ravel(), ends[::-1].ravel())
+    return sparse.csr_array((np.ones(ends.size, bool), both_ways), shape=(size, size))
 
 
 def _bipartite(matrix: sparse.csr_array, components: Ints, odd: Bools) -> Bools:
@@ -104,8 +109,9 @@ def _propagate(
     indptr, indices, data = walk.matrix
     matrix, pattern = (indptr, indices, data.astype(np.float32)), (np.float32(0),) * WIDTH
     size, steps, threads = len(walk.position), (horizon + 1) // 2, thread_count()
-    pieces = min(4 * threads, len(indices) // TASK_EDGES + 1)
-    cuts = np.searchsorted(indptr, np.linspace(0, len(indices), pieces + 1)).tolist()
+    cost = indptr + 3 * np.arange(size + 1)
+    pieces = min(threads, cost[-1] // TASK_EDGES + 1)
+    first, *others = pairwise(np.searchsorted(cost, np.linspace(0, cost[-1], pieces + 1)).tolist())
     sums = np.zeros((2 * steps + 1, size), np.float32)
     spare = aligned_zeros(size, WIDTH, np.float32)
     with ThreadPoolExecutor(threads, "rolescope") as pool:
@@ -113,10 +119,8 @@ def _propagate(
             y = spare
             for step in range(steps):
                 shared = (matrix, x, y, sums[2 * step + 1 : 2 * step + 3])
-                tasks = [
-                    pool.submit(kernels.probe_step, *shared, *cut, pattern)
-                    for cut in pairwise(cuts)
-                ]
+                tasks = [pool.submit(kernels.probe_step, *shared, *cut, pattern) for cut in others]
+                kernels.probe_step(*shared, *first, pattern)
                 for task in tasks:
                     task.result()
                 x, y = y, x
