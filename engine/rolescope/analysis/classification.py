@@ -46,6 +46,17 @@ class Classification:
         """Accuracy and macro F1 of the method, the majority class and degree alone."""
         return score_table([self.scores, *self.baselines])
 
+    @property
+    def verdict(self) -> str:
+        """How the accuracy compares with the better baseline's, in one sentence."""
+        rival = max(self.baselines, key=lambda scores: scores.accuracy.mean())
+        gaps = 100 * (self.scores.accuracy - rival.accuracy)
+        name, side = self.scores.setting["method"], "above" if gaps.mean() >= 0 else "below"
+        return (
+            f"Accuracy of {name} is {abs(gaps.mean()):.1f} points {side} "
+            f"{rival.setting['method']}, and ahead on {(gaps > 0).sum()} of {len(gaps)} splits."
+        )
+
 
 def classify(
     graph: GraphLike,
@@ -65,7 +76,7 @@ def classify(
     """
     graph, chosen = as_graph(graph), make_method(method)
     known = as_labels(graph, labels)
-    _check_readable([chosen], [protocol])
+    _check(graph, [chosen], [protocol])
     features = features_of(graph, chosen, part(progress, 0, 0.3))
     scores = score_features(features, known, protocol, part(progress, 0.3, 0.8), method=chosen.name)
     beside = list(baselines(graph, known, [protocol], part(progress, 0.8, 0.95)))
@@ -119,7 +130,7 @@ def compare_methods(
     """
     graph, chosen = as_graph(graph), [make_method(method) for method in methods]
     known = as_labels(graph, labels)
-    _check_readable(chosen, protocols)
+    _check(graph, chosen, protocols)
     yield from baselines(graph, known, protocols, part(progress, 0, 0.05))
     for method, stage in stages(chosen, part(progress, 0.05, 1)):
         usable = [protocol for protocol in protocols if _reads(protocol, method)]
@@ -144,7 +155,7 @@ def one_against_rest(
     """
     graph, chosen = as_graph(graph), [make_method(method) for method in methods]
     known = as_labels(graph, labels)
-    _check_readable(chosen, [protocol])
+    _check(graph, chosen, [protocol])
     problems = [known.against_rest(code) for code in range(len(known.classes))]
     for problem, stage in stages(problems, part(progress, 0, 0.05)):
         for scores in baselines(graph, problem, [protocol], stage):
@@ -191,7 +202,9 @@ def _reads(protocol: Protocol, method: Method) -> bool:
     return protocol.classifier != "lstm" or isinstance(method, PPR)
 
 
-def _check_readable(methods: Sequence[Method], protocols: Sequence[Protocol]) -> None:
+def _check(graph: Graph, methods: Sequence[Method], protocols: Sequence[Protocol]) -> None:
+    for method in methods:
+        method.check(graph)
     for protocol in protocols:
         if methods and not any(_reads(protocol, method) for method in methods):
             raise InputError(

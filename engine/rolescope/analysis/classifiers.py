@@ -65,6 +65,11 @@ class Protocol:
         """The columns that tell results of different protocols apart."""
         return {"classifier": self.classifier, "standardised": self.standardise}
 
+    def expected_seconds(self, nodes: int) -> float:
+        """Return a rough forecast of the time to score one embedding of this many nodes."""
+        slower = {"svm": 3e-7 * nodes**2, "extra-trees": 0.05 + 2e-4 * nodes, "lstm": 2e-3 * nodes}
+        return self.splits * (0.002 + slower.get(self.classifier, 4e-5 * nodes))
+
 
 @dataclass(frozen=True, eq=False)
 class Sequences:

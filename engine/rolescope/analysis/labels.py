@@ -66,6 +66,18 @@ def as_labels(graph: Graph, labels: LabelsLike = "label") -> Labels:
     return Labels(rows, codes, classes, _notes(len(graph), np.bincount(codes)))
 
 
+def usual_attribute(graph: Graph) -> str:
+    """Return the attribute likeliest to hold classes: ``label``, else that of fewest values."""
+    sizes = graph.attributes.nunique()
+    if not (sizes > 1).any():
+        raise InputError(
+            "This graph has no labels to predict. Add a table with a node and its class on each "
+            "line, or choose a labelled graph such as the Brazil airports."
+        )
+    grouping = "label" in sizes and 1 < sizes["label"] < graph.attributes["label"].count()
+    return "label" if grouping else str(sizes[sizes > 1].idxmin())
+
+
 def _in_node_order(graph: Graph, labels: LabelsLike) -> pd.Series:
     if isinstance(labels, str):
         if labels not in graph.attributes:

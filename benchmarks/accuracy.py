@@ -1,0 +1,72 @@
+"""How well ppr-context does beside other methods, and how long the thesis's grid takes.
+
+Run ``python -m benchmarks.accuracy``. Method names as arguments replace the usual rivals.
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import pandas as pd
+
+from benchmarks.measure import print_table, seconds, timed
+from rolescope.analysis.classification import compare_methods, sweep
+from rolescope.analysis.classifiers import CLASSIFIERS, Protocol
+from rolescope.analysis.mirror import LEVELS, mirror_test
+from rolescope.analysis.scoring import score_table
+from rolescope.datasets.catalogue import load
+
+AIRPORTS = ("brazil", "europe", "usa")
+RIVALS = ("ppr-log", "graphwave")
+FRESH_SEEDS = (1, 2, 3)
+
+
+def accuracies(
+    names: Sequence[str], methods: Sequence[str], protocols: Sequence[Protocol]
+) -> Iterator[list[str]]:
+    """Yield each classifier's and method's mean accuracy on these graphs, self-loops dropped."""
+    tables = []
+    for name in names:
+        graph = load(name)
+        simple = replace(graph, adjacency=graph.skeleton)
+        scores = score_table(compare_methods(simple, "label", methods, protocols))
+        tables.append(scores.groupby(["classifier", "method"], sort=False)["accuracy"].mean())
+    table = 100 * pd.concat(tables, axis=1).sort_index(level=0, sort_remaining=False)
+    for (classifier, method), row in table.iterrows():
+        values = [*row, row.mean()] if len(names) > 1 else row
+        yield [CLASSIFIERS[classifier], method, *(f"{value:.1f}" for value in values)]
+
+
+def mirror_aucs() -> Iterator[list[str]]:
+    """Yield the mirror test's AUC, the mean of five draws, at each share of removed edges."""
+    for name in ("facebook", "usa"):
+        for method in ("ppr", "ppr-log", "ppr-context"):
+            auc = mirror_test(load(name), method).summary()["auc"]
+            yield [name, method, *(f"{value:.3f}" for value in auc)]
+
+
+def grid_times() -> Iterator[list[str]]:
+    """Yield the time of 63 cells of 20 splits on Brazil, for both linear classifiers together."""
+    graph = load("brazil")
+    for log, scale in ((False, "linear, as in the thesis"), (True, "log, standardised")):
+        protocols = [Protocol(classifier, standardise=log) for classifier in ("svm", "logistic")]
+        took, _ = timed(partial(list, sweep(graph, "label", protocols, log=log)))
+        yield [scale, seconds(took)]
+
+
+def main(rivals: Sequence[str] = RIVALS) -> None:
+    """Print every table."""
+    methods, both = ["ppr-context", *rivals], ("logistic", "extra-trees")
+    header = ["classifier", "method", *AIRPORTS, "mean"]
+    usual = [Protocol(classifier) for classifier in both]
+    print_table("Airports, split seed 0, %", header, accuracies(AIRPORTS, methods, usual))
+    fresh = [replace(protocol, seed=seed) for protocol in usual for seed in FRESH_SEEDS]
+    print_table("Airports, split seeds 1 to 3, %", header, accuracies(AIRPORTS, methods, fresh))
+    levels = [f"{level:.0%}" for level in LEVELS]
+    print_table("Mirror test AUC by edges removed", ["graph", "method", *levels], mirror_aucs())
+    print_table("The T × α-step grid on Brazil", ["scale", "time"], grid_times())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or RIVALS)

@@ -1,0 +1,135 @@
+"""``rolescope classify``: do roles predict the labels better than degree does?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Option
+
+from rolescope.cli.experiments import MethodList, check_outputs, collect
+from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, say
+from rolescope.errors import InputError
+from rolescope.progress import Progress
+
+if TYPE_CHECKING:
+    from rolescope.analysis.classifiers import Protocol
+    from rolescope.analysis.scoring import Scores
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The options of :class:`rolescope.analysis.classifiers.Protocol`."""
+
+    classifier: Annotated[
+        list[str] | None,
+        Option(
+            "--classifier",
+            "-c",
+            help="logistic (the default), svm, lstm, extra-trees or logistic-ovr. "
+            "Repeat for several.",
+        ),
+    ] = None
+    splits: Annotated[int, Option(help="The number of random 80/20 splits.")] = 20
+    standardise: Annotated[
+        bool, Option(help="Scale columns on the training split. The thesis does not.")
+    ] = True
+
+    def protocols(self, seed: int) -> list["Protocol"]:
+        """Return a protocol for each classifier."""
+        from rolescope.analysis.classifiers import Protocol
+
+        names = dict.fromkeys(self.classifier or ["logistic"])
+        return [Protocol(name, self.splits, seed, self.standardise) for name in names]
+
+
+def run(
+    file: GraphFile,
+    reading: Reading,
+    choice: MethodList,
+    scoring: Scoring,
+    labels: Annotated[Path | None, Option(help="A table of nodes and their classes.")] = None,
+    column: Annotated[str | None, Option(help="The attribute that holds the classes.")] = None,
+    experiment: Annotated[
+        Literal["methods", "grid", "ranges", "one-against-rest"],
+        Option(help="Compare methods, T by α step, α ranges, or each class with the rest."),
+    ] = "methods",
+    predictions: Annotated[
+        Path | None, Option(help="Save the predicted classes of unlabelled nodes.")
+    ] = None,
+    confusion: Annotated[Path | None, Option(help="Save the confusion matrix.")] = None,
+    out: Output = None,
+    plot: Plot = None,
+) -> None:
+    """Score embeddings at predicting node labels, beside degree alone and the majority class.
+
+    The default method is ppr-context, or ppr-log where time steps are needed.
+    """
+    from rolescope.analysis import classification as experiments
+    from rolescope.analysis.labels import as_labels, usual_attribute
+
+    protocols, swept = scoring.protocols(choice.seed), experiment in ("grid", "ranges")
+    stepwise = swept or choice.settings() or "lstm" in (scoring.classifier or [])
+    methods = choice.make(["ppr-log" if stepwise else "ppr-context"])
+    if (predictions or confusion) and (experiment != "methods" or len(methods + protocols) > 2):
+        raise InputError("--predictions and --confusion need one method and one classifier.")
+    if swept and (len(methods) > 1 or methods[0].name not in ("ppr", "ppr-log")):
+        raise InputError(f"The {experiment} experiment varies α and T. Use -m ppr or -m ppr-log.")
+    if swept and (choice.settings() or choice.assignments):
+        raise InputError(f"The {experiment} experiment sets α and T itself. Leave them out.")
+    if experiment != "methods" and len(protocols) > 1 and (plot or not swept):
+        raise InputError(f"Give one classifier to {'plot' if swept else 'run'} this experiment.")
+    check_outputs(plot, out, predictions, confusion)
+
+    graph = replace(reading, attributes=labels or reading.attributes).read(file)
+    if not (column or len(graph.attributes.columns)):
+        raise InputError("The graph has no labels. Add --labels FILE: a node and its class a line.")
+    column = column or usual_attribute(graph)
+    known = as_labels(graph, column)
+    say(f"Predicting {column!r}: {len(known.classes)} classes, {len(known.rows):,} nodes.")
+    for note in known.notes + [note for method in methods for note in method.notes(graph)]:
+        say(f"Note: {note}")
+
+    def work(progress: Progress) -> Iterator["Scores"]:
+        if predictions or confusion:
+            result = experiments.classify(graph, known, methods[0], protocols[0], progress=progress)
+            yield from (*result.baselines, result.scores)
+            if predictions:
+                output(result.predictions.to_frame(), predictions)
+            if confusion:
+                output(result.scores.confusion, confusion)
+        elif swept:
+            ranges = experiments.ALPHA_RANGES[: 1 if experiment == "grid" else None]
+            log = methods[0].name == "ppr-log"
+            yield from experiments.sweep(
+                graph, known, protocols, log=log, alpha_ranges=ranges, progress=progress
+            )
+        elif experiment == "methods":
+            yield from experiments.compare_methods(
+                graph, known, methods, protocols, progress=progress
+            )
+        else:
+            yield from experiments.one_against_rest(
+                graph, known, methods, *protocols, progress=progress
+            )
+
+    collect("Scoring", work, lambda done: _save(done, experiment, out, plot))
+
+
+def _save(done: list["Scores"], experiment: str, out: Path | None, plot: Path | None) -> None:
+    from rolescope.analysis.classification import BASELINES
+    from rolescope.analysis.scoring import score_table
+
+    table = score_table(done)
+    output(table, out)
+    if plot and not table["method"].isin(BASELINES).all():
+        from rolescope.io.write import write_figure
+        from rolescope.plots import scores
+
+        draw = {
+            "methods": scores.comparison_figure,
+            "grid": scores.grid_figure,
+            "ranges": scores.ranges_figure,
+            "one-against-rest": scores.against_rest_figure,
+        }
+        write_figure(draw[experiment](table), plot)

@@ -1,0 +1,58 @@
+"""``rolescope consistency``: would another run, or a sample of the graph, say the same?"""
+
+from typing import Annotated, Literal
+
+from typer import Option
+
+from rolescope.cli.experiments import MethodList, check_outputs, collect
+from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, say
+
+
+def run(
+    file: GraphFile,
+    reading: Reading,
+    choice: MethodList,
+    keep: Annotated[
+        list[float] | None,
+        Option(help="A share of nodes to keep; 1 is a rerun. Repeatable. Default: 1, 0.9 … 0.1."),
+    ] = None,
+    sample: Annotated[int, Option(help="Measure at most this many nodes.")] = 2_000,
+    measure: Annotated[
+        Literal["distance", "difference", "jaccard-10", "jaccard-10%", "spearman"],
+        Option(help="The measure whose CCDFs --plot draws."),
+    ] = "spearman",
+    out: Output = None,
+    plot: Plot = None,
+) -> None:
+    """Compare an embedding with its own rerun, and with runs on random induced subgraphs.
+
+    The default method is ppr-log.
+    """
+    from rolescope.analysis.consistency import SHARES, Comparison, consistency, consistency_table
+
+    methods = choice.make(["ppr-log"])
+    check_outputs(plot, out)
+    graph = reading.read(file)
+    for note in [note for method in methods for note in method.notes(graph)]:
+        say(f"Note: {note}")
+
+    def save(done: list[Comparison]) -> None:
+        sampled = any(found.nodes > sample for found in done)
+        note = f"Estimated from {sample:,} sampled nodes." * sampled
+        if note:
+            say(f"Note: {note}")
+        output(consistency_table(done), out)
+        if plot:
+            from rolescope.io.write import write_figure
+            from rolescope.plots.robustness import consistency_ccdfs, consistency_figure
+            from rolescope.plots.style import stamp
+
+            figure = consistency_figure(consistency_ccdfs(done, measure), measure)
+            write_figure(stamp(figure, note) if note else figure, plot)
+
+    shares, seed = keep or SHARES, choice.seed
+    collect(
+        "Comparing runs",
+        lambda p: consistency(graph, methods, shares, sample=sample, seed=seed, progress=p),
+        save,
+    )

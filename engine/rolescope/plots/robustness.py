@@ -1,0 +1,90 @@
+"""Charts of what survives a change: another run, fewer nodes or added edges."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+from plotly.colors import sample_colorscale
+
+from rolescope.analysis.consistency import MEASURES, Comparison
+from rolescope.plots.distributions import CCDF_TITLE, add_band, ccdf
+from rolescope.plots.style import RAMP, colour, figure, panels
+
+
+def consistency_ccdfs(
+    comparisons: Sequence[Comparison], measure: str, points: int = 201
+) -> pd.DataFrame:
+    """Return the CCDF of one measure for each comparison, on one grid a method."""
+    tables = []
+    for method in dict.fromkeys(found.method for found in comparisons):
+        own = {c.share: c.values[measure].to_numpy() for c in comparisons if c.method == method}
+        values = np.concatenate(list(own.values()))
+        low, high = min(values.min(), 0), values.max()
+        margin = (high - low or 1) / 50
+        grid = np.r_[low - margin, np.linspace(low, high, points), high + 1e-9, high + margin]
+        for share, kept in own.items():
+            columns = {"method": method, "share": share, "value": grid, "ccdf": ccdf(kept, grid)}
+            tables.append(pd.DataFrame(columns))
+    return pd.concat(tables, ignore_index=True)
+
+
+def consistency_figure(ccdfs: pd.DataFrame, measure: str) -> go.Figure:
+    """Plot :func:`consistency_ccdfs`: a panel a method, and a curve a share (figure 3.1 on)."""
+    methods = ccdfs["method"].unique().tolist()
+    result = panels(methods, MEASURES[measure], CCDF_TITLE, columns=2 if len(methods) == 4 else 3)
+    for (method, share), curve in ccdfs.groupby(["method", "share"], sort=False):
+        panel, name = methods.index(method) + 1, "rerun" if share == 1 else f"{share:.0%}"
+        tint = colour(5) if share == 1 else sample_colorscale(list(RAMP), 1 - share)[0]
+        result.add_scatter(
+            x=curve["value"].to_numpy(),
+            y=curve["ccdf"].to_numpy(),
+            xaxis=f"x{panel}",
+            yaxis=f"y{panel}",
+            mode="lines",
+            line={"color": tint, "width": 3 if share == 1 else 1.5},
+            name=name,
+            legendgroup=name,
+            showlegend=panel == 1,
+            hovertemplate=f"{name}: %{{y:.0%}} of nodes at or above %{{x:.3g}}<extra></extra>",
+        )
+    if measure in ("distance", "difference"):  # Each method has its own unit of distance.
+        result.update_xaxes(matches=None, showticklabels=True)
+    result.update_yaxes(tickformat=".0%", range=[-0.02, 1.02])
+    legend = {"orientation": "v", "x": 1, "y": 0.93, "yanchor": "top", "tracegroupgap": 0}
+    return result.update_layout(legend=legend, legend_title_text="Nodes kept", margin_t=10)
+
+
+def share_figure(table: pd.DataFrame, measure: str) -> go.Figure:
+    """Plot a measure's mean against the share of nodes kept, a line a method."""
+    result = figure("Nodes kept", f"Mean {MEASURES[measure]}", xaxis_tickformat=".0%")
+    rows = table[table["measure"] == measure]
+    for number, (method, own) in enumerate(rows.groupby("method", sort=False)):
+        _add_line(result, own.set_index("share")["mean"].sort_index(), str(method), colour(number))
+    return result.update_xaxes(autorange="reversed")
+
+
+def noise_figure(rows: pd.DataFrame, score: str) -> go.Figure:
+    """Plot the shapes benchmark's mean score against noise, ± one standard error."""
+    title = score[0].upper() + score[1:]
+    result = figure("Random edges added", title, xaxis_tickformat=".0%")
+    for number, (method, own) in enumerate(rows.groupby("method", sort=False)):
+        samples = own.groupby("noise")[score]
+        mean, error = samples.mean(), samples.sem().fillna(0)
+        low, high = (mean - error).to_numpy(), (mean + error).to_numpy()
+        add_band(result, mean.index.to_numpy(), low, high, colour(number), str(method))
+        _add_line(result, mean, str(method), colour(number))
+    return result
+
+
+def _add_line(result: go.Figure, values: pd.Series, name: str, tint: str) -> None:
+    result.add_scatter(
+        x=values.index.to_numpy(),
+        y=values.to_numpy(),
+        mode="lines+markers",
+        line_color=tint,
+        name=name,
+        legendgroup=name,
+        showlegend=True,
+        hovertemplate="%{x:.0%}: %{y:.3f}",
+    )

@@ -1,0 +1,85 @@
+"""Would another run, or a sample of the graph, say the same?"""
+
+import streamlit as st
+
+from pages.common import jobs, link, returns, settings, source
+from pages.common.chart import MAIN, chart
+from pages.common.experiments import decimals, methods_choice, methods_code, usable_methods
+from pages.common.save import show_table
+from pages.common.snippet import show_snippet
+from pages.common.text import caption
+from rolescope.analysis.consistency import MEASURES, SAMPLE, SHARES, consistency, consistency_table
+from rolescope.plots.robustness import consistency_ccdfs, consistency_figure, share_figure
+
+READINGS = {
+    "spearman": "Spearman is 1 where a node ranks all others by distance in the same order: "
+    "further right is better.",
+    "jaccard-10": "Jaccard is 1 where a node keeps its ten nearest nodes, ties included: "
+    "further right is better, but easy in a tiny subgraph.",
+    "jaccard-10%": "Jaccard is 1 where a node keeps its nearest tenth of the nodes, ties included: "
+    "further right is better.",
+    "distance": "This is how far a node's own vector moves, in each method's own unit: "
+    "nearer to 0 is better.",
+    "difference": "This is how much a node's distance to a random partner shrinks, in each "
+    "method's own unit: a steep drop at 0 is best.",
+}
+
+graph = source.graph()
+returns.require_edges(graph)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    measure = link.choice("Measure", "measure", MEASURES, default="spearman", width=300)
+    names = methods_choice("checked", [settings.SIDEBAR_PPR, "awe"], most=4)
+    with st.container(key="secondary-consistency", width="content"), st.popover("More"):
+        titles = {share: f"{share:.0%}" for share in SHARES}
+        shares = link.choices("Shares of nodes to keep", "shares", titles, list(SHARES))
+        seed = link.number("Seed", "seed", 0, 0, 2**31 - 1, st.number_input)
+
+shares = sorted(shares, reverse=True)
+methods, seconds = usable_methods(graph, names, seed)
+comparisons = jobs.background(
+    "consistency",
+    (repr(methods), *shares),
+    lambda progress: consistency(graph, methods, shares, seed=seed, progress=progress),
+    "Comparing runs",
+    expected_seconds=seconds * (1 + sum(shares)),
+)
+
+if comparisons:
+    table, ccdfs = consistency_table(comparisons), consistency_ccdfs(comparisons, measure)
+    sampled = any(found.nodes > SAMPLE for found in comparisons)
+    note = f"Estimated from {SAMPLE:,} sampled nodes." * sampled
+    chart(
+        consistency_figure(ccdfs, measure),
+        "consistency",
+        f"Each curve sets a new run on some of the nodes against the first. {READINGS[measure]}",
+        ccdfs,
+        height=MAIN,
+        view=measure,
+        note=note,
+    )
+    table.attrs["note"] = note
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.subheader("As nodes are removed", anchor=False)
+        reading = "At 100% the graph is whole, so only the method's own randomness counts."
+        chart(share_figure(table, measure), "by-share", reading, table, view=measure, note=note)
+    with right:
+        st.subheader("Summary", anchor=False)
+        show_table(
+            table[table["measure"] == measure],
+            "consistency-summary",
+            f"{MEASURES[measure]}, over the nodes that both runs have.",
+            hide_index=True,
+            height=320,
+            column_order=["method", "share", "nodes", "mean", "sd", "median"],
+            column_config=decimals("mean", "sd", "median")
+            | {"share": st.column_config.NumberColumn("kept", format="percent")},
+        )
+    if measure == "jaccard-10" and table["nodes"].min() <= 11:
+        caption("A subgraph of 11 nodes or fewer always scores 1: every node is in every top ten.")
+
+show_snippet(f"""
+    methods = {methods_code(names, seed)}
+    comparisons = rs.consistency(graph, methods, {shares}, seed={seed})
+    print(rs.consistency_table(comparisons))
+""")
