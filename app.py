@@ -7,36 +7,28 @@ import streamlit as st
 from pages.common import frame, server
 
 FOLDER = Path(__file__).resolve().parent / "pages"
-PAGES = {
-    "": [
-        ("graph", "Graph", "What am I looking at, and was it read correctly?"),
-        ("trajectories", "Trajectories", "How does each node's PPR value move, step by step?"),
-        ("roles", "Role map", "Which nodes play the same role, and why?"),
-        ("mirror", "Mirror test", "Do roles survive missing edges?"),
-    ],
-    "Compare": [
-        ("methods", "Methods", "How do other embeddings see this graph?"),
-        ("classification", "Classification", "Do roles predict my labels better than degree does?"),
-        ("consistency", "Consistency", "Would another run, or a sample, say the same?"),
-        ("alignment", "Alignment", "Which node here is which node there?"),
-    ],
-    "Learn": [("lessons", "Lessons", "What is all this?")],
-}
+PAGES = [
+    ("graph", "Graph", "What am I looking at, and was it read correctly?"),
+    ("trajectories", "Trajectories", "How does each node's PPR value move, step by step?"),
+    ("roles", "Role map", "Which nodes play the same role, and why?"),
+    ("mirror", "Mirror test", "Do roles survive missing edges?"),
+    ("methods", "Methods", "How do other embeddings see this graph?"),
+    ("classification", "Classification", "Do roles predict my labels better than degree does?"),
+    ("consistency", "Consistency", "Would another run, or a sample, say the same?"),
+    ("alignment", "Alignment", "Which node here is which node there?"),
+    ("lessons", "Lessons", "What is all this?"),
+]
 
 
 def main() -> None:
     """Run one visit to one page."""
     st.set_page_config(layout="wide", page_icon=FOLDER / "common" / "icon.svg")
-    sections = {
-        section: [
-            st.Page(FOLDER / f"{name}.py", title=title, help=question, default=name == "graph")
-            for name, title, question in pages
-        ]
-        for section, pages in PAGES.items()
-    }
-    questions = {title: question for pages in PAGES.values() for _, title, question in pages}
-    page = st.navigation(sections, position="top")
-    frame.show(page, questions[page.title], explorer=page.title != "Lessons")
+    pages = [
+        st.Page(FOLDER / f"{name}.py", title=title, help=question, default=name == "graph")
+        for name, title, question in PAGES
+    ]
+    page = st.navigation(pages, position="top")
+    frame.show(page, PAGES[pages.index(page)][2], explorer=page.title != "Lessons")
 
 
 app = st.App(main, routes=server.ROUTES, lifespan=server.lifespan)

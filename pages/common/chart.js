@@ -80,7 +80,7 @@ class Chart {
   }
 
   enqueue(work) {
-    this.queue = this.queue.then(work).catch(console.error)
+    this.queue = this.queue.then(work).catch(reportError)
   }
 
   size() {

@@ -106,7 +106,7 @@ def dialog() -> None:
         file = replace(file, labels=(labels.name, labels.getvalue()) if labels else None)
         with st.expander("How to read it"):
             switches, file = _switches(switches, key), _layout(file, key)
-    if st.button("Open", type="primary") or st.session_state.pop(f"{key}:retry", False):
+    if st.button("Open the graph", type="primary") or st.session_state.pop(f"{key}:retry", False):
         if file:
             _open(file, switches, key)
         else:

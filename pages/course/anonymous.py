@@ -56,7 +56,7 @@ LESSON = Lesson(
     "Walks without names",
     "seven-nodes",
     "Take a random walk and forget the names: call each node by the place where it first appeared. "
-    "The walk a b a c becomes 1 2 1 4. Then count how often each pattern occurs.",
+    "The walk `a b a c` becomes `1 2 1 4`. Then count how often each pattern occurs.",
     "Can these patterns tell apart nodes 0 and 2, where PPR failed?",
     (YES, NO),
     answer,

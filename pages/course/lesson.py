@@ -13,7 +13,7 @@ from rolescope.graph import Graph
 from rolescope.plots import nodes
 from rolescope.plots.colouring import Colouring
 
-HEIGHT = "clamp(300px, 100vh - 345px, 720px)"
+HEIGHT = "clamp(280px, 100vh - 22.5rem, 720px)"
 
 
 class Answer(NamedTuple):

@@ -45,9 +45,9 @@ def explore(graph: rs.Graph) -> str:
     chart(
         curves.walk_animation(lines, graph, lay_out(graph), colours, home, mass),
         "lesson-walker",
-        "Press Play: discs show where the walker may be, and the bold curve its chance of being home.",
+        "Press Play: discs show where the walker may be, the bold curve its chance of being home.",
         table,
-        height="clamp(220px, 100vh - 450px, 560px)",
+        height="clamp(220px, 100vh - 30rem, 560px)",
     )
     steps = table.head(8).T.add_prefix("t = ").rename(lambda name: f"at {name}")
     st.dataframe(steps.map("{:.4f}".format), row_height=24, height="content")

@@ -8,7 +8,7 @@ import pytest
 from app import PAGES
 from pages.common.source import Upload
 
-NAMES = [name for pages in PAGES.values() for name, _, _ in pages]
+NAMES = [name for name, _, _ in PAGES]
 EXPLORE = ["graph", "trajectories", "roles", "mirror"]
 
 

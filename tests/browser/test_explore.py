@@ -22,7 +22,8 @@ def place(visitor, chart, row):
     return visitor.plotted(
         chart,
         f"""[...plot.querySelectorAll(".point")].filter(p => p.__data__.data === {row})
-            .map(p => p.getBoundingClientRect()).map(b => [b.x + b.width / 2, b.y + b.height / 2])[0]""",
+            .map(p => p.getBoundingClientRect())
+            .map(b => [b.x + b.width / 2, b.y + b.height / 2])[0]""",
     )
 
 
@@ -33,9 +34,7 @@ def click_node(visitor, chart, row):
     visitor.settle()
 
 
-@pytest.mark.parametrize(
-    "page", [page for pages in PAGES.values() for page in pages], ids=lambda p: p[0]
-)
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p[0])
 def test_a_cold_link_opens_on_a_chart_above_the_fold(visit, page):
     name, title, _ = page
     visitor = visit("" if name == "graph" else name)

@@ -14,7 +14,7 @@ def count(visitor, metric):
 def test_pasting(visit):
     visitor = visit().click("Upload or paste").click("Paste", "tab")
     visitor.page.get_by_label("One edge a line").fill("ann bob\nbob cy\nbob ann")
-    visitor.page.get_by_role("button", name="Open", exact=True).click()
+    visitor.page.get_by_role("button", name="Open the graph").click()
     visitor.page.get_by_role("dialog").wait_for(state="detached")
     assert (count(visitor.settle(), "Nodes"), count(visitor, "Edges")) == (3, 2)
     assert "repeat" in visitor.text
