@@ -35,6 +35,7 @@ def show(page: st.Page, question: str, *, explorer: bool) -> None:
     st.set_page_config(page_title=f"{page.title} · Rolescope")
     st.logo(str(FOLDER / "logo.svg"), icon_image=str(FOLDER / "icon.svg"))
     st.html(FOLDER / "style.css")
+    link.enter(page.title)
     failure = None
     if explorer:
         with st.sidebar:
@@ -59,4 +60,4 @@ def show(page: st.Page, question: str, *, explorer: bool) -> None:
     if explorer:
         with progress:
             returns.show_progress()
-    link.publish(page.title)
+    link.publish()

@@ -108,6 +108,11 @@ def tabs(key: str, titles: list[str]) -> list[Any]:
 
 
 def _control(widget: Any, label: str, key: str, **options: Any) -> Any:
+    # To Streamlit, one key on another page is another widget, which must be handed the value.
+    pages, page = st.session_state.setdefault("link:pages", {}), st.session_state["link:page"]
+    if pages.get(key) != page:
+        st.session_state[key] = st.session_state[key]
+    pages[key] = page
     return widget(label, key=key, persist_state="session", **options)
 
 
@@ -117,7 +122,12 @@ def address(page: str, settings: Mapping[str, Any]) -> str:
     return f"./{page}?{query}"
 
 
-def publish(page: str) -> None:
+def enter(page: str) -> None:
+    """Note which page is about to run."""
+    st.session_state["link:page"] = page
+
+
+def publish() -> None:
     """Write every setting that differs from its default into the address bar."""
     changed = {
         key: st.session_state[key]
@@ -126,7 +136,7 @@ def publish(page: str) -> None:
         and len(_spell(st.session_state[key])) <= MAX_LENGTH
     }
     query = address("", _arrived() | changed).removeprefix("./").removesuffix("?")
-    _address(key="address", data={"query": query, "page": page})
+    _address(key="address", data={"query": query, "page": st.session_state["link:page"]})
 
 
 def remark(message: str) -> None:

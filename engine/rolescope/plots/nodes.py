@@ -3,7 +3,6 @@
 A marker's ``customdata`` is a row of the graph, which is how a click finds its node.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,13 +44,19 @@ def marker_size(count: int) -> float:
 
 
 def edge_trace(layout: Layout) -> go.Scatter:
-    """Return all edges as one line with gaps, which a browser draws far faster than many."""
-    gaps = np.full((len(layout.sources), 2), np.nan)
-    path = np.stack([layout.points[layout.sources], layout.points[layout.targets], gaps], axis=1)
-    x, y = path.reshape(-1, 2).T.astype(np.float32)
-    opacity = float(np.clip(12 / np.sqrt(len(gaps) + 1), 0.14, 0.6))
-    line = {"color": translucent(GREY, round(opacity, 2)), "width": 1 if len(gaps) < 1000 else 0.5}
-    return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", showlegend=False)
+    """Return all edges as one line that runs out and back from each node, with gaps between nodes.
+
+    Plotly makes an element of each stretch between gaps, so one an edge would be ten times slower.
+    """
+    count, order = len(layout.sources), np.argsort(layout.sources, kind="stable")
+    stops = np.column_stack([layout.sources[order], layout.targets[order]]).ravel()
+    stops = np.insert(stops, 2 * np.flatnonzero(np.diff(stops[::2])) + 2, -1)
+    x, y = np.vstack([layout.points, [np.nan, np.nan]])[stops].T.astype(np.float32)
+    opacity = round(float(np.clip(60 / (count + 1) ** 0.75, 0.04, 0.5)), 2)
+    line = {"color": translucent(GREY, opacity), "width": 1 if count < 500 else 0.5}
+    return go.Scatter(
+        x=x, y=y, mode="lines", line=line, line_simplify=False, hoverinfo="skip", showlegend=False
+    )
 
 
 def drawing(
@@ -176,71 +181,67 @@ def _arrowheads(layout: Layout) -> go.Scatter:
 def _add_markers(
     result: go.Figure, markers: _Markers, colouring: Colouring, dim: bool
 ) -> go.Figure:
-    """Add a trace a class and, above those, a trace a class for its selected markers."""
-    codes = colouring.codes[markers.rows]
-    flat = markers.points.shape[1] == 2
+    """Add a trace a class, largest markers lowest, and above those the selected markers."""
+    codes, flat = colouring.codes[markers.rows], markers.points.shape[1] == 2
+    kind = {"type": "scatter", "cliponaxis": False} if flat else {"type": "scatter3d"}
+    nowhere = {axis: [None] for axis in "xyz"[: markers.points.shape[1]]}
     traces = [
-        {
-            "type": "scatter" if flat else "scatter3d",
-            **{axis: [None] for axis in "xyz"[: markers.points.shape[1]]},
-            "mode": "markers",
-            "marker": {"color": colouring.colours[code]},
-            "name": short(colouring.names[code], 20),
-            "legendgroup": str(code),
-        }
-        for code in np.unique(codes).tolist()
+        kind | nowhere | _legend_entry(colouring, code)
+        for code in np.unique(codes)
         if colouring.values is None or code
     ]
-    rim = 0.6 if len(codes) <= 150 else 0
-    listed: set[int] = set()
-    largest_first = np.argsort(-markers.sizes, kind="stable")
-    for chosen in (False, True):
-        for code in dict.fromkeys(codes[largest_first][markers.chosen[largest_first] == chosen]):
-            members = np.flatnonzero((codes == code) & (markers.chosen == chosen))
-            ramp = colouring.values is not None and code == 0
-            marker = {
-                "size": (markers.sizes[members] * (1 if flat else 0.8) + 3 * chosen).round(1),
-                "opacity": 1 if chosen else 0.3 if dim else 0.9,
-                "line": {"width": 1.5 if chosen else rim, "color": GREY if chosen else "#FFFFFF"},
-                "color": colouring.colours[code],
-            }
-            if ramp:
-                marker |= _ramp(colouring, markers.rows[members], scale=code not in listed)
-            captions = _take(markers.captions, members)
-            traces.append(
-                {
-                    "type": "scatter" if flat else "scatter3d",
-                    **dict(zip("xyz", markers.points[members].T, strict=False)),
-                    "mode": "markers+text" if any(captions) else "markers",
-                    "marker": marker,
-                    "customdata": markers.rows[members].tolist(),
-                    "text": captions if any(captions) else None,
-                    "textposition": "top center",
-                    "textfont": {"color": translucent(GREY, 0.7)} if dim and not chosen else None,
-                    "hovertext": _take(markers.hover, members),
-                    "hoverinfo": "text",
-                    "legendgroup": str(code),
-                    "showlegend": False,
-                    **({"cliponaxis": False} if flat else {}),
-                }
-            )
-            listed.add(code)
-    result.add_traces(traces)
+    order = np.lexsort((-markers.sizes, markers.chosen))
+    layers = list(dict.fromkeys(zip(markers.chosen[order], codes[order], strict=True)))
+    for chosen, code in layers:
+        members = np.flatnonzero((codes == code) & (markers.chosen == chosen))
+        trace = _layer(markers, members, bool(chosen), faded=dim and not chosen)
+        trace["marker"]["color"] = colouring.colours[code]
+        if colouring.values is not None and code == 0:
+            with_bar = chosen or (True, 0) not in layers
+            trace["marker"] |= _ramp(colouring, markers.rows[members], bool(with_bar))
+        traces.append(kind | trace | {"legendgroup": str(code)})
     title = {"text": short(colouring.title, 20), "side": "left"}
     legend = {"itemsizing": "constant", "tracegroupgap": 0, "title": title, "traceorder": "normal"}
-    return result.update_layout(legend=legend, showlegend=True)
+    return result.add_traces(traces).update_layout(legend=legend, showlegend=True)
 
 
-def _take(texts: Sequence[str], members: Ints) -> np.ndarray:
-    return np.array([texts[member] for member in members], dtype=object)
+def _legend_entry(colouring: Colouring, code: int) -> dict[str, Any]:
+    """Return a trace for the legend alone, so that its colour is never dimmed."""
+    look = {"mode": "markers", "marker": {"color": colouring.colours[code]}}
+    return {**look, "name": short(colouring.names[code], 20), "legendgroup": str(code)}
 
 
-def _ramp(colouring: Colouring, rows: Ints, scale: bool) -> dict[str, Any]:
+def _layer(markers: _Markers, members: Ints, chosen: bool, faded: bool) -> dict[str, Any]:
+    captions = np.array(markers.captions, dtype=object)[members]
+    rim = {"width": 0.6 * (len(markers.rows) <= 150), "color": "#FFFFFF"}
+    trace: dict[str, Any] = {
+        **dict(zip("xyz", markers.points[members].T, strict=False)),
+        "mode": "markers",
+        "marker": {
+            "size": (markers.sizes[members] + 4 * chosen).astype(np.float32),
+            "opacity": 1 if chosen else 0.3 if faded else 0.9,
+            "line": {"width": 1.5, "color": GREY} if chosen else rim,
+        },
+        "customdata": markers.rows[members].tolist(),
+        "hovertext": np.array(markers.hover, dtype=object)[members],
+        "hoverinfo": "text",
+        "showlegend": False,
+    }
+    if captions.any():
+        trace |= {"mode": "markers+text", "text": captions, "textposition": "top center"}
+        if faded:
+            trace["textfont"] = {"color": translucent(GREY, 0.7)}
+        elif markers.points.shape[1] == 2:
+            trace["textfont"] = {"shadow": "auto"}
+    return trace
+
+
+def _ramp(colouring: Colouring, rows: Ints, with_bar: bool) -> dict[str, Any]:
     low, high = np.nanmin(colouring.heights), np.nanmax(colouring.heights)
     bar: dict[str, Any] = {"thickness": 10, "len": 0.7, "outlinewidth": 0}
     bar["title"] = {"text": short(colouring.title, 20), "side": "right"}
     if colouring.floor:
         powers = np.arange(np.ceil(low), high + 1e-9, np.ceil((high - low) / 6))
         bar |= {"tickvals": powers, "ticktext": [f"{10**power:,g}" for power in powers]}
-    ramp = {"colorscale": RAMP, "cmin": low, "cmax": high, "showscale": scale, "colorbar": bar}
+    ramp = {"colorscale": RAMP, "cmin": low, "cmax": high, "showscale": with_bar, "colorbar": bar}
     return {"color": colouring.heights[rows], **ramp}
