@@ -193,9 +193,14 @@ def sweep(
     cells = list(product(protocols, grids, horizons))
     for (protocol, (ends, step), horizon), stage in stages(cells, part(progress, 0.05, 1)):
         features = Sequences(returns[:, : horizon + 1], grids[ends, step], log)
-        setting = {"α range": f"{ends[0]:g} to {ends[1]:g}", "α step": step, "T": horizon}
+        setting = {"α range": range_name(ends), "α step": step, "T": horizon}
         name = "ppr-log" if log else "ppr"
         yield score_features(features, known, protocol, stage, method=name, **setting)
+
+
+def range_name(ends: tuple[float, float]) -> str:
+    """Return how tables name a range of α, given by its exponents."""
+    return f"10^{ends[0]:g} to 10^{ends[1]:g}"
 
 
 def _reads(protocol: Protocol, method: Method) -> bool:

@@ -28,8 +28,13 @@ def comparison_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure
             y=rows["method"],
             orientation="h",
             name=CLASSIFIERS[str(classifier)],
-            marker_color=[translucent(tint, 0.45) if m in BASELINES else tint for m in rows.method],
-            error_x={"array": rows[f"{score} sd"], "color": GREY, "thickness": 1.5, "width": 3},
+            marker_color=[GREY if method in BASELINES else tint for method in rows["method"]],
+            error_x={
+                "array": rows[f"{score} sd"],
+                "color": colour(5),
+                "thickness": 1.5,
+                "width": 3,
+            },
             texttemplate="%{x:.1%}",
             textposition="inside",
             insidetextanchor="start",
@@ -45,7 +50,7 @@ def comparison_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure
 
 
 def _add_key(result: go.Figure, name: str, tint: str, group: str) -> None:
-    """Add a legend entry in full colour: a bar's own would take its first, faded one."""
+    """Add a legend entry in full colour: a bar's own would take its first, grey one."""
     marker = {"color": tint, "symbol": "square", "size": 12}
     result.add_scatter(
         x=[None], y=[None], mode="markers", marker=marker, name=name, legendgroup=group
@@ -77,7 +82,7 @@ def grid_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
 def ranges_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
     """Plot one classifier's average and best cell in each α range (figures 5.4 to 5.6)."""
     ranges = table.groupby("α range", sort=False)[score]
-    result = figure("Range of the α exponent", TITLES[score], yaxis=_PERCENT)
+    result = figure("Range of α", TITLES[score], yaxis=_PERCENT)
     for name, values in {"Average cell": ranges.mean(), "Best cell": ranges.max()}.items():
         result.add_bar(x=values.index, y=values, name=name, texttemplate="%{y:.1%}")
     result.update_traces(insidetextanchor="start", hovertemplate="%{x}: %{y:.1%}")
@@ -113,7 +118,8 @@ def confusion_figure(confusion: pd.DataFrame) -> go.Figure:
     result = figure("Predicted class", "True class", xaxis=axis, yaxis=axis)
     names = [short(name) for name in confusion.index]
     result.add_heatmap(
-        z=counts / np.maximum(counts.sum(axis=1, keepdims=True), 1),
+        z=np.where(counts, counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), np.nan),
+        hoverongaps=False,
         zmin=0,
         zmax=1,
         customdata=counts,

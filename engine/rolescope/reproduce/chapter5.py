@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from rolescope.analysis.classification import ALPHA_RANGES, BASELINES, compare_methods, sweep
+from rolescope.analysis.classification import (
+    ALPHA_RANGES,
+    BASELINES,
+    compare_methods,
+    range_name,
+    sweep,
+)
 from rolescope.analysis.classifiers import CLASSIFIERS, Protocol
 from rolescope.analysis.scoring import Scores, score_table
 from rolescope.analysis.stages import stages
@@ -18,7 +24,7 @@ from rolescope.reproduce.chapter3 import summaries
 from rolescope.reproduce.plan import Exhibit, Graphs, Plan
 
 THESIS_CLASSIFIERS = ("svm", "logistic", "lstm")
-WIDEST = "-4 to -1"
+WIDEST = range_name(ALPHA_RANGES[0])
 
 
 def exhibits(plan: Plan, graphs: Graphs, progress: Progress) -> Iterator[Exhibit]:

@@ -9,7 +9,7 @@ from plotly.offline import get_plotlyjs
 
 from rolescope.analysis.classifiers import Protocol
 from rolescope.analysis.stages import stages
-from rolescope.datasets.catalogue import load
+from rolescope.datasets.catalogue import CATALOGUE, DOWNLOADS, load
 from rolescope.errors import InputError
 from rolescope.io.write import write_bytes, write_table
 from rolescope.progress import Progress, silent
@@ -48,10 +48,13 @@ def reproduce(
 
 
 def _graphs(plan: Plan) -> Graphs:
+    names = dict.fromkeys(plan.networks + plan.mirrored + plan.airports)
     try:
-        return {name: load(name) for name in plan.networks + plan.mirrored + plan.airports}
+        return {name: load(name) for name in names}
     except InputError as error:
-        raise InputError(f"The papers' graphs are needed. {error} Then run this again.") from None
+        files = [file for name in names for file in (CATALOGUE[name].edges, CATALOGUE[name].labels)]
+        addresses = " ".join(DOWNLOADS[file]["url"] for file in files if file)
+        raise InputError(f"{error} All the files that this run needs: {addresses}") from None
 
 
 def write_report(

@@ -1,0 +1,39 @@
+"""The pages of the papers' experiments, in a browser."""
+
+import pandas as pd
+
+TRAP = "<img src=x onerror=alert(1)> ![](picture)"
+
+
+def test_own_labels_are_scored_and_the_rest_predicted(visit, tmp_path):
+    edges, labels = tmp_path / "stars.csv", tmp_path / "kinds.csv"
+    edges.write_text("".join(f"h{hub},{hub}{leaf}\n" for hub in range(9) for leaf in "abc"))
+    labels.write_text("node,kind\n" + "".join(f"h{n},{TRAP}\n{n}a,leaf\n" for n in range(8)))
+    here = visit("classification").upload(edges, labels)
+    box = here.chart("scores").bounding_box()
+    assert box["y"] + box["height"] < 720
+    assert "degree alone" in here.chart("scores").text_content()
+    assert "<img src=x" in here.chart("confusion").text_content()
+    assert "16 of 36 nodes have a label" in here.text
+    predicted = pd.read_csv(here.save("predictions", "CSV")).set_index("node")["predicted"]
+    assert (predicted["h8"], predicted["8c"]) == (TRAP, "leaf")
+
+
+def test_a_cancelled_grid_keeps_its_finished_cells(visit):
+    here = visit("classification?classifier=extra-trees&splits=2")
+    here.click("T and α step", "tab", jobs=False)
+    if "Scoring: start" in here.text:
+        here.click("Scoring: start", jobs=False)
+    here.chart("grid").wait_for()
+    here.click("Cancel")
+    assert "What had finished is shown" in here.text
+    assert 0 < pd.read_csv(here.save("grid", "CSV"))["T"].count() < 63
+
+
+def test_consistency_changes_measure_without_running_again(visit):
+    here = visit("consistency?graph=karate&checked=ppr")
+    assert here.plotted("consistency", "plot.data.length") == 10
+    here.choose("Measure", "Top-10 Jaccard", jobs=False)
+    assert "Comparing runs" not in here.text
+    table = pd.read_csv(here.save("consistency-summary", "CSV"))
+    assert table[["share", "measure", "mean"]].iloc[0].tolist() == [1, "jaccard-10", 1]
