@@ -81,17 +81,15 @@ caption(
     * bool(by_ppr)
 )
 
+code = "".join(
+    f'print(rs.project(rs.embed(graph, {panels.arguments(method)}), "{kind}").points)\n'
+    for method in chosen or first
+)
 anonymous, shapes = link.tabs("methods-tab", ["Anonymous walks", "Shapes benchmark"])
 if anonymous.open:
     with anonymous:
         show_walks()
 if shapes.open:
     with shapes:
-        show_shapes()
-
-show_snippet(
-    "".join(
-        f'print(rs.project(rs.embed(graph, {panels.arguments(method)}), "{kind}").points)\n'
-        for method in chosen or first
-    )
-)
+        code += show_shapes()
+show_snippet(code)

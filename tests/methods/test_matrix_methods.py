@@ -38,17 +38,23 @@ def test_graphwave_holds_no_square_matrix():
 
 @pytest.mark.parametrize(
     "graph",
-    [KARATE, nx.star_graph(50), nx.path_graph(1600), nx.barabasi_albert_graph(1600, 2, seed=0)],
-    ids=["dense", "repeated eigenvalues", "narrow", "wide"],
+    [
+        KARATE,
+        nx.star_graph(50),
+        nx.path_graph(1600),
+        nx.barabasi_albert_graph(1600, 2, seed=0),
+        nx.hypercube_graph(11),
+    ],
+    ids=["dense", "repeated eigenvalues", "narrow", "wide", "wide and repeated"],
 )
 def test_eigenmaps_solve_the_generalised_eigenproblem(graph, monkeypatch):
     monkeypatch.setattr("rolescope.methods.eigenmaps._NARROW_WORK", 1e6)
     laplacian = nx.laplacian_matrix(graph).toarray()
     degrees = np.diag(laplacian)[:, None]
-    values = linalg.eigvalsh(nx.normalized_laplacian_matrix(graph).toarray())[1:5]
-    found = rs.embed(graph, "laplacian-eigenmaps", dimensions=4).to_numpy()
+    values = linalg.eigvalsh(nx.normalized_laplacian_matrix(graph).toarray())[1:17]
+    found = rs.embed(graph, "laplacian-eigenmaps").to_numpy()
     assert np.allclose(laplacian @ found, degrees * found * values, atol=1e-5)
-    assert np.allclose(found.T @ (degrees * found) / degrees.sum(), np.eye(4))
+    assert np.allclose(found.T @ (degrees * found) / degrees.sum(), np.eye(16))
 
 
 def test_eigenmaps_solve_each_component_alone():

@@ -11,7 +11,7 @@ import rolescope as rs
 from rolescope.io.convert import as_graph
 from rolescope.methods.networks.sage import Sage
 from rolescope.methods.networks.sets import SetEncoder
-from rolescope.methods.networks.training import build
+from rolescope.methods.networks.training import build, one_thread
 from rolescope.methods.set2vec import AWESet2Vec
 from rolescope.progress import silent
 
@@ -45,7 +45,8 @@ def test_graphsage_samples_the_papers_loss_and_training_lowers_it():
 
     rng = np.random.default_rng(0)
     network = build(lambda: Sage(graph.skeleton, 16), rng)
-    sampled = np.mean([network.loss(64, rng).item() for _ in range(200)])
+    with one_thread():
+        sampled = np.mean([network.loss(64, rng).item() for _ in range(200)])
     assert sampled == pytest.approx(exact(network.embed(silent)), rel=0.01)
     assert exact(rs.embed(graph, "graphsage", steps=100, dimensions=16).to_numpy()) < 0.8 * sampled
 

@@ -21,6 +21,13 @@ from rolescope.ties import snap
 _IMPORTING = Lock()
 
 
+def load(*libraries: str) -> None:
+    """Import modules under one lock, because two threads' first imports can deadlock."""
+    for library in libraries:
+        with _IMPORTING:
+            import_module(library)
+
+
 def setting(default: float, low: float, high: float, text: str) -> Any:
     """Declare a numeric setting, whole if its default is. Checks and controls come from this."""
     return field(default=default, metadata={"low": low, "high": high, "help": text})
@@ -110,11 +117,8 @@ class Method(ABC):
         return self._embed(graph, progress)[rows]
 
     def _prepare(self, graph: Graph) -> None:
-        """Check the job and load the libraries in turn: two threads' first imports can deadlock."""
         self.check(graph)
-        for library in self.libraries:
-            with _IMPORTING:
-                import_module(library)
+        load(*self.libraries)
 
     def _bytes(self, graph: Graph) -> float:
         """Forecast the peak memory, where it can be far more than the graph's own."""

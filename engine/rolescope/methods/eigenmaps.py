@@ -1,5 +1,6 @@
 """Laplacian eigenmaps (Belkin and Niyogi 2003)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count, pairwise
 
@@ -41,7 +42,7 @@ class LaplacianEigenmaps(Method):
         sizes = np.bincount(graph.components).astype(float)
         dense = sizes <= _DENSE_NODES
         sweep = graph.adjacency.nnz + 4 * self.dimensions * len(graph)
-        lanczos = (np.sqrt(sizes[~dense]) * sizes[~dense]).sum() / len(graph) * sweep / 3e8
+        lanczos = (np.sqrt(sizes[~dense]) * sizes[~dense]).sum() / len(graph) * sweep / 1.5e8
         return float((1e-3 * (sizes > 1) + sizes**3 / 3e9)[dense].sum() + lanczos + 1e-3)
 
     def _bytes(self, graph: Graph) -> float:
@@ -76,24 +77,41 @@ class LaplacianEigenmaps(Method):
     def _lanczos(self, matrix: sparse.csr_array, progress: Progress) -> Floats:
         """Return the eigenvectors of S after the first, by falling eigenvalue.
 
-        Long, thin graphs have tiny gaps between eigenvalues, but are cheap to factorise: for
-        them the iteration runs on the inverse of the Laplacian.
+        Lanczos can miss copies of a repeated eigenvalue, so the space orthogonal to what it has
+        found is searched again until nothing better turns up.
         """
-        size, products = matrix.shape[0], count(1)
-        rank = np.argsort(csgraph.reverse_cuthill_mckee(matrix, symmetric_mode=True))
-        bandwidth = float(np.ptp(rank[np.array(matrix.nonzero())], axis=0).max())
-        multiply = matrix.dot
-        if size * bandwidth**2 <= _NARROW_WORK:
-            shifted = (1 + 1e-10) * sparse.eye_array(size) - matrix
-            multiply = linalg.splu(shifted.tocsc(), permc_spec="MMD_AT_PLUS_A").solve
+        multiply, products = _positive_operator(matrix), count(1)
+        rng, wanted = np.random.default_rng(self.seed), self.dimensions + 1
 
-        def reporting(vector: Floats) -> Floats:
-            progress(1 - 1 / (1 + next(products) / 500))  # The number needed is unknown.
-            return multiply(vector)
+        def search(number: int, known: Floats) -> tuple[Floats, Floats]:
+            def deflated(vector: Floats) -> Floats:
+                progress(1 - 1 / (1 + next(products) / 1000))  # The number needed is unknown.
+                result = multiply(vector - known @ (vector @ known))
+                return result - known @ (result @ known)
 
-        operator = linalg.LinearOperator(matrix.shape, reporting, dtype=float)
-        wanted = self.dimensions + 1
-        _, vectors = linalg.eigsh(
-            operator, wanted, which="LA", ncv=2 * wanted + 20, tol=1e-8, rng=self.seed
-        )
-        return vectors[:, -2::-1]
+            operator = linalg.LinearOperator(matrix.shape, deflated, dtype=float)
+            return linalg.eigsh(
+                operator, number, which="LA", ncv=2 * number + 20, tol=1e-8, rng=rng
+            )
+
+        values, vectors = search(wanted, np.empty((matrix.shape[0], 0)))
+        while True:
+            (value,), vector = search(1, vectors)
+            if value <= values.min() * (1 + 1e-6):
+                return vectors[:, np.argsort(-values)[1:]]
+            weakest = values.argmin()
+            values[weakest], vectors[:, weakest] = value, vector[:, 0]
+
+
+def _positive_operator(matrix: sparse.csr_array) -> Callable[[Floats], Floats]:
+    """Return the product with a matrix that has the eigenvectors of S, in order, and no λ < 0.
+
+    That is ``I + S``. Long, thin graphs have tiny gaps between its eigenvalues, but are cheap to
+    factorise, so they get the inverse of the Laplacian, shifted off its zero.
+    """
+    identity = sparse.eye_array(matrix.shape[0])
+    rank = np.argsort(csgraph.reverse_cuthill_mckee(matrix, symmetric_mode=True))
+    bandwidth = float(np.ptp(rank[np.array(matrix.nonzero())], axis=0).max())
+    if matrix.shape[0] * bandwidth**2 > _NARROW_WORK:
+        return (matrix + identity).dot
+    return linalg.splu(((1 + 1e-8) * identity - matrix).tocsc(), "MMD_AT_PLUS_A").solve

@@ -37,7 +37,8 @@ class GraphFactorization(Method):
 
     def expected_seconds(self, graph: Graph) -> float:
         """Forecast from the number of steps."""
-        return 1e-3 + self.epochs * (5e-5 + graph.edge_count * (self.dimensions + 50) / 3e9)
+        step = (self.dimensions + 50) / 3e9 * min(1 + len(graph) / 5e4, 5)  # Cache misses.
+        return 1e-3 + self.epochs * (5e-5 + graph.edge_count * step)
 
     def _bytes(self, graph: Graph) -> float:
         return 16 * len(graph) * self.dimensions

@@ -48,7 +48,7 @@ class GraphWave(Method):
     def expected_seconds(self, graph: Graph) -> float:
         """Forecast from the number of edge visits and of wavelet entries."""
         terms = 8 + 2.5 * len(graph) ** 0.25
-        products = terms * (graph.adjacency.nnz + 8 * len(graph)) / 5e9
+        products = terms * (graph.adjacency.nnz + 8 * len(graph)) * (1 + len(graph) / 1e5) / 5e9
         return 2e-3 + len(graph) * (products + len(graph) * self.scales * self.points / 1e9)
 
     def _bytes(self, graph: Graph) -> float:

@@ -126,7 +126,8 @@ class AWESet2Vec(Set2VecSettings):
         rows = rng.permutation(len(graph))[:_TRAINING_NODES]
         pool = self._sets(graph, rows, _SETS_IN_POOL * self.members, part(progress, 0, 0.3))
         centre, spread = pool.mean(axis=(0, 1)), pool.std(axis=(0, 1)) + _SMALLEST_SPREAD
-        pool = (pool - centre) / spread
+        pool -= centre
+        pool /= spread
         with one_thread():
             network = build(lambda: SetEncoder(len(centre), self.dimensions, self.glimpses), rng)
             loss = partial(network.loss, pool, self.members, _BATCH, rng)

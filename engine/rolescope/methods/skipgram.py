@@ -33,7 +33,7 @@ class SkipGram(Method):
     Frequent nodes are thinned as gensim does by default.
     """
 
-    libraries = ("numba", "gensim")
+    libraries: ClassVar[tuple[str, ...]] = ("numba", "gensim")
     hierarchical: ClassVar[bool] = True
     """Whether to use hierarchical softmax rather than negative sampling."""
 
@@ -54,15 +54,19 @@ class SkipGram(Method):
         return walks
 
     def expected_seconds(self, graph: Graph) -> float:
-        """Forecast from the number of vector updates."""
+        """Forecast from the number of steps and of vector updates."""
         words = len(graph) * self.walks * self.walk_length * self._passes(len(graph))
         kept = min(1, 0.035 * len(graph) ** 0.5)  # Thinning leaves fewer words in small graphs.
         outputs = np.log2(len(graph) + 1) if self.hierarchical else 2 * _NEGATIVES
-        return float(words * kept * self.window * outputs * (self.dimensions + 128) / 7e9)
+        updates = words * kept * self.window * outputs * (self.dimensions + 128)
+        return float(self._walking_seconds(graph) + updates / 7e9)
 
     @abstractmethod
     def _walker(self, graph: Graph, progress: Progress) -> Walker:
         """Prepare to draw this method's kind of walk."""
+
+    def _walking_seconds(self, graph: Graph) -> float:
+        return len(graph) * self.walks * self.walk_length / 2e7
 
     def _passes(self, count: int) -> int:
         """Return the epochs. One, as in the papers, leaves a small graph's vectors untrained."""
@@ -75,8 +79,9 @@ class SkipGram(Method):
     def _embed(self, graph: Graph, progress: Progress) -> Floats:
         if len(graph) == 1:  # There is nothing to predict, and gensim would hang.
             return np.zeros((1, self.dimensions))
-        walks = self.sample_walks(graph, part(progress, 0, 0.1))
-        return self._train(walks, len(graph), part(progress, 0.1, 1))
+        middle = self._walking_seconds(graph) / self.expected_seconds(graph)
+        walks = self.sample_walks(graph, part(progress, 0, middle))
+        return self._train(walks, len(graph), part(progress, middle, 1))
 
     def _train(self, walks: "Walks", count: int, progress: Progress) -> Floats:
         """Feed gensim a block at a time, along one falling learning rate, to report in between."""
@@ -93,12 +98,12 @@ class SkipGram(Method):
             seed=self.seed,
         )
         visits = np.zeros(count + 1, np.int64)  # The last counts the padding, which gensim skips.
-        for block in fixed(len(walks), part(progress, 0, 0.01), 100_000):
+        for block in fixed(len(walks), part(progress, 0, 0), 100_000):
             np.add.at(visits, walks[block].ravel(), 1)
         model.build_vocab_from_freq(dict(enumerate(visits[:count].tolist())))
         total = len(walks) * self._passes(count)
         work = self.walk_length * self.window * (self.dimensions + 128)
-        for block in fixed(total, part(progress, 0.01, 1), int(_BLOCK_WORK / work) + 1):
+        for block in fixed(total, progress, int(_BLOCK_WORK / work) + 1):
             sentences = walks[np.arange(block.start, block.stop) % len(walks)].tolist()
             start, end = np.interp([block.start, block.stop], [0, total], [_FIRST_RATE, _LAST_RATE])
             model.train(

@@ -82,11 +82,11 @@ class Struc2Vec(SkipGram):
         between = sparse.diags_array(moves, offsets=[count, -count], shape=within.shape)
         return (sparse.diags_array(1 - leave) @ within + between).sorted_indices()
 
-    def expected_seconds(self, graph: Graph) -> float:
-        """Add the searches and the time warping to the forecast for skip-gram."""
+    def _walking_seconds(self, graph: Graph) -> float:
+        """Add the searches and the time warping to the time of the walks."""
         search = min(graph.adjacency.nnz, 1e3 * (graph.adjacency.nnz / len(graph)) ** 2) / 1e9
         warping = _reach(graph) * self.layers * len(np.unique(graph.degrees)) ** 2 / 8e9
-        return super().expected_seconds(graph) + len(graph) * (search + warping)
+        return super()._walking_seconds(graph) + len(graph) * (search + warping)
 
     def _bytes(self, graph: Graph) -> float:
         return super()._bytes(graph) + 100 * len(graph) * _reach(graph) * (self.layers + 1)
