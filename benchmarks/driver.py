@@ -32,10 +32,11 @@ class Server(NamedTuple):
 def serve(
     command: Sequence[str] = (sys.executable, "-m", "rolescope"),
     folder: Path | None = None,
+    address: str = "127.0.0.1",
     **environment: str,
 ) -> Iterator[Server]:
     """Run the ``rolescope`` command on a free port until the block ends."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
+    with socket.create_server((address, 0)) as spare:
         port = spare.getsockname()[1]
     arguments = [*command, "--port", str(port), "--no-browser"]
     with subprocess.Popen(
@@ -44,10 +45,10 @@ def serve(
         try:
             for _ in range(1200):
                 with socket.socket() as probe:
-                    if process.poll() is not None or not probe.connect_ex(("127.0.0.1", port)):
+                    if process.poll() is not None or not probe.connect_ex((address, port)):
                         break
                 time.sleep(0.1)
-            yield Server(f"http://127.0.0.1:{port}/", process.pid)
+            yield Server(f"http://{address}:{port}/", process.pid)
         finally:
             process.kill()
 
@@ -103,12 +104,7 @@ class Visit:
 
     def go(self, title: str, *, jobs: bool = True) -> Self:
         """Move to another page through the navigation bar."""
-        link = self.page.get_by_role("link", name=title, exact=True).locator("visible=true")
-        for menu in self.page.get_by_test_id("stTopNavSection").locator("visible=true").all():
-            if not link.count():
-                menu.click()
-                self.page.wait_for_timeout(300)
-        link.click()
+        self.page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).first.click()
         self.page.get_by_role("heading", name=title, exact=True, level=1).wait_for()
         return self.settle(jobs=jobs)
 
@@ -122,8 +118,7 @@ class Visit:
         box = self.page.get_by_role("combobox", name=label).first
         box.click()
         box.fill(option)
-        self.page.get_by_role("option").first.wait_for()
-        box.press("ArrowDown")
+        self.page.get_by_role("option").first.filter(has_text=option).wait_for()
         box.press("Enter")
         return self.settle(jobs=jobs)
 
@@ -142,8 +137,7 @@ class Visit:
             self.page.get_by_role("dialog").get_by_text("How to read it").wait_for()
             self.page.wait_for_timeout(300)
             self.settle(jobs=False)
-        self.page.get_by_role("dialog").get_by_role("button", name="Open", exact=True).click()
-        return self.settle(jobs=jobs)
+        return self.click("Open the graph", jobs=jobs)
 
     def save(self, name: str, format: str) -> Path:
         """Download a chart's or table's file, such as ``CSV``, through its Save menu."""

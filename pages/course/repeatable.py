@@ -43,7 +43,8 @@ def explore(graph: rs.Graph) -> str:
         height=HEIGHT,
         view=measure,
     )
-    return link.address("consistency", {"graph": LESSON.sample, "measure": measure})
+    settings = {"graph": LESSON.sample, "checked": ["ppr", "struc2vec"], "shares": [1.0]}
+    return link.address("consistency", settings | {"measure": measure})
 
 
 LESSON = Lesson(

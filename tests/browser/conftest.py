@@ -22,9 +22,9 @@ def visit(server, browser):
     """Open a cold link. Afterwards, no visit may have met an error or contacted another host."""
     visits = []
 
-    def open_link(link="", **options):
-        visits.append(Visit(browser, server.url, **options).open(link))
-        return visits[-1]
+    def open_link(link="", *, jobs=True, **options):
+        visits.append(Visit(browser, server.url, **options))
+        return visits[-1] if link is None else visits[-1].open(link, jobs=jobs)
 
     yield open_link
     for each in visits:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import rolescope
+from rolescope.limits import MAX_FILE_BYTES, check_limit
 
 
 def app_folder() -> Path:
@@ -17,6 +18,7 @@ def launch(file: Path | None, port: int | None, browser: bool) -> None:
     from streamlit.web import cli
 
     if file is not None:
+        check_limit("The file's size in bytes", file.stat().st_size, MAX_FILE_BYTES, "Use a part.")
         os.environ["ROLESCOPE_OPEN"] = str(file.resolve())
     options = [f"--server.port={port}"] * bool(port) + ["--server.headless=true"] * (not browser)
     cli.main(["run", str(app_folder() / "app.py"), *options], standalone_mode=False)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from rolescope.datasets.generators import generate
+from rolescope.datasets.mirrored import mirror_graph
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import as_graph
@@ -29,8 +30,6 @@ def _karate() -> Graph:
 
 
 def _mirrored_karate() -> Graph:
-    from rolescope.analysis.mirror import mirror_graph
-
     graph = mirror_graph(_karate())
     sides = ["original"] * 34 + ["mirror"] * 34
     return replace(graph, attributes=graph.attributes.assign(label=sides))

@@ -1,0 +1,66 @@
+"""Whole visits. The ``visit`` fixture also asserts that no other host was contacted."""
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+
+import rolescope as rs
+from pages.course.syllabus import LESSONS
+
+
+def test_a_lecturer_goes_through_every_lesson_and_into_the_explorer(visit):
+    visitor = visit().go("Lessons")
+    type_size = "parseFloat(getComputedStyle(document.documentElement).fontSize)"
+    before = visitor.page.evaluate(type_size)
+    visitor.page.get_by_text("Presentation").click()
+    assert visitor.settle().page.evaluate(type_size) > 1.2 * before
+    for number, lesson in LESSONS.items():
+        assert lesson.title in visitor.text
+        visitor.page.get_by_role("radio", name=lesson.guesses[0], exact=True).press("Space")
+        visitor.click("Show the answer")
+        assert "You were right" in visitor.text or "Not quite" in visitor.text
+        if number == 3:
+            for _ in range(4):
+                visitor.repaint(
+                    "lesson-horizon", lambda: visitor.slider("Steps T").press("ArrowRight")
+                )
+            assert "at T = 6: 6" in visitor.settle().text
+            link = visitor.page.get_by_role("link", name="Open in the explorer")
+            assert "6 distinct sequences" in visit(link.get_attribute("href")).text
+        if number < len(LESSONS):
+            visitor.click("Next")
+    assert not visitor.go("Role map").page.get_by_role("combobox", name="Projection").is_visible()
+
+
+def test_an_analyst_takes_an_unfamiliar_csv_to_a_figure_and_a_table_of_roles(visit, tmp_path):
+    lines = ["Reporting lines, März 2026", "", "Von;Nach;Notiz"]
+    for office in ("Köln", "Zürich", "Graz"):
+        lines.append(f"Zentrale;Leitung {office};fest")
+        lines += [f"Leitung {office} ;{office} {desk:03};" for desk in range(4)]
+    (tmp_path / "export.csv").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    visitor = visit().upload(tmp_path / "export.csv")
+    assert "Notiz" in visitor.text
+    visitor.go("Role map").choose("Find a node", "Leitung Köln")
+    assert "Leitung Köln" in visitor.save("role-map", "SVG").read_text("utf-8")
+    table = pd.read_excel(visitor.save("role-map", "Excel"), index_col="node", engine="openpyxl")
+    assert sorted(table["role"].value_counts()) == [1, 3, 12]
+    assert table.loc["Zürich 003", "role"] == table.loc["Graz 000", "role"]
+    with visitor.go("Graph").page.expect_download() as download:
+        visitor.click("GraphML")
+    assert dict(nx.read_graphml(download.value.path()).nodes(data="role")) == dict(table["role"])
+
+
+def test_eight_visitors_at_once_get_their_own_results(visit):
+    links = [
+        f"roles?graph=generate-barabasi-albert&barabasi-albert.nodes=400&barabasi-albert.seed={seed}"
+        for seed in range(8)
+    ]
+    visitors = [visit(None) for _ in links]
+    for visitor, link in zip(visitors, links, strict=True):
+        visitor.page.goto(visitor.url + link, wait_until="commit")
+    for seed, visitor in enumerate(visitors):
+        drawn = "plot._fullData.filter(t => t.customdata)"
+        drawn += ".flatMap(t => t.customdata.map((row, i) => [row, t.x[i]]))"
+        rows, x = np.array(visitor.settle().plotted("role-map", drawn)).T
+        expected = rs.project(rs.embed(rs.generate("barabasi-albert", nodes=400, seed=seed)))
+        np.testing.assert_allclose(x, expected.points[rows.astype(int), 0], atol=1e-4)

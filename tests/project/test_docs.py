@@ -1,0 +1,41 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from rolescope.cli import COMMANDS, main
+
+ROOT = Path(__file__).parents[2]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+def commands(page):
+    """Return the command lines that work on the sample files and end by themselves."""
+    lines = "".join(blocks(page, "(?:sh|bash)")).replace("\\\n", " ").splitlines()
+    split = [shlex.split(line, comments=True) for line in lines if "sample_graphs/" in line]
+    return [w[1:] for w in split if w[:1] == ["rolescope"] and w[1] in set(COMMANDS) - {"open"}]
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in MANUAL if blocks(p, "python") or commands(p)], ids=lambda page: page.name
+)
+def test_examples_run(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "sample_graphs", tmp_path / "sample_graphs")
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(blocks(page, "python")), {"__name__": __name__})
+    assert [line for line in commands(page) if main(line) != 0] == []
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.S)
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
