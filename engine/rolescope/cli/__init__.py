@@ -5,6 +5,7 @@ A command imports the library inside its function, so that ``rolescope --help`` 
 
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import typer
 
@@ -14,6 +15,8 @@ COMMANDS = [
     "open",
     "info",
     "embed",
+    "methods",
+    "mirror",
     "roles",
     "alike",
     "whatif",
@@ -46,17 +49,17 @@ def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit status: 1 for bad input, 2 for bad usage."""
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or arguments[0] not in [*COMMANDS, "-h", "--help"]:
+        if arguments and not (arguments[0].startswith("-") or Path(arguments[0]).exists()):
+            return _fail(f"{arguments[0]!r} is neither a file nor a command. See --help.", 2)
         arguments = ["open", *arguments]
     try:
         return int(build()(arguments, prog_name="rolescope", standalone_mode=False) or 0)
-    except InputError as error:
-        return _fail(str(error), 1)
-    except OSError as error:
+    except (InputError, OSError) as error:
         return _fail(str(error), 1)
     except MemoryError:
         return _fail("There is not enough memory for this. Try a smaller graph or setting.", 1)
     except typer.TyperException as error:
-        return _fail(f"{error.format_message()} See --help.", 2)
+        return _fail(f"{error.format_message().rstrip('.')}. See --help.", 2)
 
 
 def _fail(message: str, status: int) -> int:

@@ -5,17 +5,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolescope.errors import InputError
-
 
 def run(
-    file: Annotated[Path | None, Argument(help="The graph to open.")] = None,
+    file: Annotated[
+        Path | None,
+        Argument(metavar="[FILE]", exists=True, dir_okay=False, help="The graph to open."),
+    ] = None,
     port: Annotated[int | None, Option(min=1, max=65535, help="The port to serve on.")] = None,
     browser: Annotated[bool, Option(help="Open a browser window.")] = True,
 ) -> None:
     """Open the app, on FILE if one is given. This is what runs when no command is named."""
-    if file is not None and not file.is_file():
-        raise InputError(f"{str(file)!r} is neither a file nor a command. See rolescope --help.")
     from rolescope.cli.launch import launch
 
     launch(file, port, browser)

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from rolescope.errors import InputError, WeightError
+from rolescope.io.wording import count
 from rolescope.progress import Progress
 
 if TYPE_CHECKING:
@@ -78,6 +79,14 @@ class Reading:
         Path | None,
         _reading("A table of node labels or attributes."),
     ] = None
+    format: Annotated[
+        str | None,
+        _reading("The format, such as matrix or 'adjacency list'.", metavar="NAME"),
+    ] = None
+    part: Annotated[str | None, _reading("A sheet, or a file in an archive.", metavar="NAME")] = (
+        None
+    )
+    encoding: Annotated[str | None, _reading("The text's encoding.", metavar="NAME")] = None
 
     def read(self, file: str, *, quiet: bool = False) -> "Graph":
         """Read the graph, and say on standard error what was assumed, merged or dropped."""
@@ -147,11 +156,11 @@ class MethodChoice(Sequences):
                 ) from None
         return given
 
-    def make(self) -> "Method":
+    def make(self, **more: Any) -> "Method":
         """Return the method, with its settings checked."""
         from rolescope.methods.registry import make_method
 
-        return make_method(self.method, **{"seed": self.seed, **self.settings()})
+        return make_method(self.method, **{"seed": self.seed, **self.settings(), **more})
 
 
 def expand(command: Callable[..., None]) -> Callable[..., None]:
@@ -167,6 +176,7 @@ def expand(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def expanded(**values: Any) -> None:
+        _check_outputs(values, {parameter.name: parameter.annotation for parameter in flat})
         built = {
             name: group(**{item.name: values.pop(item.name) for item in fields(group)})
             for name, group in groups.items()
@@ -177,6 +187,25 @@ def expand(command: Callable[..., None]) -> Callable[..., None]:
     expanded.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
     expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     return expanded
+
+
+def _check_outputs(values: dict[str, Any], annotations: dict[str, Any]) -> None:
+    """Refuse, before any long work, a file that cannot be saved or that the command also reads."""
+    paths = {name: Path(value) for name, value in values.items() if isinstance(value, str | Path)}
+    outputs = {name: path for name, path in paths.items() if name.endswith(("out", "plot"))}
+    for name, path in outputs.items():
+        from rolescope.io.images import find_browser
+        from rolescope.io.write import FIGURE_FORMATS, TABLE_FORMATS, format_of
+
+        if annotations[name] == Output:
+            format_of(path, TABLE_FORMATS)
+        if annotations[name] == Plot and format_of(path, FIGURE_FORMATS) != "html":
+            find_browser()
+        others = [other for key, other in paths.items() if key != name and other.is_file()]
+        if path.is_file() and any(map(path.samefile, others)):
+            raise InputError(
+                f"Saving would overwrite {str(path)!r}, an input. Choose another name."
+            )
 
 
 def printable(text: object) -> str:
@@ -225,4 +254,4 @@ def output(table: "pd.DataFrame", out: Path | None) -> None:
         sys.stdout.buffer.flush()
     else:
         write_table(table, out)
-        say(f"Saved {len(table):,} rows to {out}.")
+        say(f"Saved {count(len(table), 'row')} to {out}.")

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from rolescope.errors import InputError
 from rolescope.graph import Graph
-from rolescope.io.formats.edge_lists import describe_edges
+from rolescope.io.formats.edge_columns import describe_edges
 from rolescope.io.formats.matrices import matrix_listing
 from rolescope.io.headers import choose_ends, unique_names
 from rolescope.io.listing import Listing, build

@@ -11,6 +11,7 @@ from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.tables_out import XML_FORBIDDEN
 
+NAMED_BY_ID = "Node ids are the names."
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 _TYPES = {"b": "boolean", "i": "long", "u": "long", "f": "double"}
 
@@ -24,7 +25,7 @@ def graphml_lines(graph: Graph) -> Iterator[str]:
         yield f'<key id="d{key}" for="node" attr.name={title} attr.type="{kind}"/>'
     if graph.weighted:
         yield '<key id="weight" for="edge" attr.name="weight" attr.type="double"/>'
-    yield f'<graph edgedefault="{_direction(graph)}">'
+    yield f'<graph edgedefault="{_direction(graph)}">\n<desc>{NAMED_BY_ID}</desc>'
     for node, values in zip(ids, _values(graph), strict=True):
         escaped = {key: escape(value, {"\r": "&#13;"}) for key, value in values.items()}
         data = "".join(f'<data key="d{key}">{value}</data>' for key, value in escaped.items())
@@ -60,11 +61,12 @@ def edge_table(graph: Graph) -> pd.DataFrame:
     sources, targets, weights = graph.edges()
     names = graph.index.map(str)
     table = pd.DataFrame({"source": names[sources], "target": names[targets]})
-    table["type"] = _direction(graph).capitalize()
     if graph.weighted:
         table["weight"] = weights
     lone = pd.DataFrame({"source": names[graph.degrees == 0]})
-    return pd.concat([table, lone], ignore_index=True)
+    table = pd.concat([table, lone], ignore_index=True)
+    table.insert(2, "type", _direction(graph).capitalize())
+    return table
 
 
 def _direction(graph: Graph) -> str:

@@ -16,7 +16,7 @@ from rolescope.limits import MAX_CELLS, MAX_COLUMNS, check_limit
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 _SAMPLE_BYTES, _SAMPLE_ROWS = 1 << 18, 200
 _DECIMAL_COMMAS = re.compile(rb"(?m)^ *[^\s,]+ +[^\s,]+ +[\d.]+,\d+\s*$")
-_NETWORKX_ROW = re.compile(rb"(?m)^(\([^()\n]*\)|[^\s(]+) (\([^()\n]*\)|[^\s(]+) \{.*\}$")
+_ENCLOSED = re.compile(rb'"[^"\n]*"|\([^()\n]*\)|\{[^{}\n]*\}')
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,11 @@ class Grid:
         cells = pa.array([cell for row in rows.values() for cell in row], pa.string())
         lines = np.array(list(rows), np.int64)
         return cls(cells, np.cumsum(widths) - widths, widths, lines, np.zeros(len(rows), bool))
+
+    @property
+    def decimal_comma(self) -> bool:
+        """Whether ``1,234`` must be a decimal, since the separator was chosen to allow that."""
+        return self.separator in (";", " ")
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -79,18 +84,33 @@ class Grid:
         columns -= (np.cumsum(widths) - widths - first).astype(np.int32)[rows]
         return self._take(self.starts[rows] + columns), rows, columns
 
+    def first_columns(self, number: int) -> "Grid":
+        """Return the grid without any later columns."""
+        return replace(self, widths=np.minimum(self.widths, number))
+
     def without_first_column(self) -> "Grid":
         """Return the grid from its second column on."""
         return replace(self, starts=self.starts + 1, widths=self.widths - 1)[self.widths > 1]
 
     def usual_width(self) -> int:
         """Return the commonest width among the first rows; of equals, the one that comes last."""
-        return int(Counter(self.widths[:_SAMPLE_ROWS][::-1].tolist()).most_common(1)[0][0])
+        widths = Counter(self.widths[:_SAMPLE_ROWS][::-1].tolist())
+        return int(max(widths, key=widths.__getitem__, default=0))
 
     def _take(self, positions: NDArray[Any]) -> pa.StringArray:
         if len(positions) and (np.diff(positions) == 1).all():
             return self.cells.slice(positions[0], len(positions))
         return self.cells.take(positions)
+
+
+def filled(cells: pa.Array) -> NDArray[np.bool_]:
+    """Return which cells are not empty."""
+    return np.asarray(pc.binary_length(cells)) > 0
+
+
+def matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:
+    """Return which cells contain a match of the regular expression."""
+    return np.asarray(pc.match_substring_regex(cells, pattern), bool)
 
 
 def split(data: bytes, separator: str = " ") -> Grid:
@@ -151,11 +171,10 @@ def _likeliest(data: bytes) -> str:
     lines = [line for line in lines if line.strip(b" \t,;")]
     rows = [line for line in lines if line.lstrip()[:1] not in b"#%"] or lines
     sample = b"\n".join(rows[:_SAMPLE_ROWS])
-    if _NETWORKX_ROW.match(sample):
-        return " "
-    candidates = [s for s in SEPARATORS.values() if s.encode() in sample] or [" "]
+    bare = _ENCLOSED.sub(b"", sample)
+    candidates = [s for s in SEPARATORS.values() if s.encode() in bare] or [" "]
     if len(_DECIMAL_COMMAS.findall(sample)) == sample.count(b","):
-        candidates = [candidate for candidate in candidates if candidate != ","]
+        candidates = [candidate for candidate in candidates if candidate != ","] or [" "]
     return max(candidates, key=lambda candidate: _steadiness(split(sample, candidate)))
 
 
@@ -173,4 +192,4 @@ def _steadiness(grid: Grid) -> float:
 
 def _occurrences(text: NDArray[np.uint8], characters: str) -> int:
     blocks = np.array_split(text, 1 + len(text) // 2**18)
-    return sum(np.count_nonzero(block == ord(c)) for block in blocks for c in characters)
+    return sum(int(np.count_nonzero(block == ord(c))) for block in blocks for c in characters)

@@ -1,11 +1,11 @@
 """What the names at the top of a table say about its columns."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from rolescope.errors import InputError
-from rolescope.io.listing import find_column, simplified
-from rolescope.io.wording import quote
+from rolescope.io.wording import quote, some
 
 _PAIRS = (
     "source:target from:to src:dst src:dest src:tgt src:trg src:target source:destination "
@@ -14,14 +14,28 @@ _PAIRS = (
     "follower:followed bait:prey pre:post regulator:target tf:target exporter:importer "
     "predator:prey caller:callee quelle:ziel von:nach origen:destino source:cible"
 )
-_FILLER = re.compile(r"node|vertex|name|id$|^id")
-_NOUNS = (
-    "node vertex id name label class group type category community role weight value score count "
-    "time date year person people user member friend actor author employee manager student team "
-    "player character gene protein airport city country company item product page word edge link "
-    "start end first second left right row col column entity relation relationship partner contact "
-) + _PAIRS.replace(":", " ")
-_HEADING = re.compile(f"(?:{'|'.join(set(_NOUNS.split()))})s?")
+_THINGS = (
+    "node vertex id name person people user member friend actor author employee manager student "
+    "team player character gene protein interactor symbol airport city country company item "
+    "product page word entity partner contact drug species station"
+)
+_PROPERTIES = (
+    "label class group type category community role weight value score count time date year edge "
+    "link start end first second left right row column col relationship relation"
+)
+_THING = re.compile(f"({_THINGS.replace(' ', '|')})$")
+_HEADING = re.compile(f"(?:{re.sub('[ :]', '|', f'{_PROPERTIES} {_PAIRS} {_THINGS}')})s?")
+_FILLER = re.compile("node|vertex|name|id$|^id")
+_MAX_SEARCHED = 100
+
+
+def simplified(name: object) -> str:
+    """Return a column's name without case, punctuation or a unit.
+
+    >>> simplified("Edge_Weight (kg)")
+    'edgeweight'
+    """
+    return re.sub(r"(?<=\w)\s?[(\[].{0,30}[)\]]$|[\W_]", "", str(name).casefold())
 
 
 def is_heading(cell: str) -> bool:
@@ -30,7 +44,7 @@ def is_heading(cell: str) -> bool:
     >>> is_heading("UserID"), is_heading("Ann")
     (True, False)
     """
-    return bool(cell) and len(cell) < 40 and not _HEADING.sub("", simplified(cell) or "?")
+    return len(cell) < 40 and not _HEADING.sub("", simplified(cell) or "?")
 
 
 def named_ends(header: list[str]) -> tuple[int, int] | None:
@@ -39,18 +53,18 @@ def named_ends(header: list[str]) -> tuple[int, int] | None:
     >>> named_ends(["year", "ToNodeId", "FromNodeId"]), named_ends(["id", "gene_a", "gene_b"])
     ((2, 1), (1, 2))
     """
-    names = [simplified(name) for name in header[:100]]
+    names = [simplified(name[:60]) for name in header[:_MAX_SEARCHED]]
     for words in (names, [_FILLER.sub("", name) for name in names]):
         for source, target in (pair.split(":") for pair in _PAIRS.split()):
             if source in words and target in words:
                 return words.index(source), words.index(target)
-    for source, name in enumerate(header[:100]):
-        for first, second, third in ("123", "abc", "ABC"):
-            stem = re.fullmatch(rf"(.{{2,}}?)(?<![0-9]){first}([ _.]\D*)?", name[:60])
-            if stem and (first != "a" or not stem[1][-1].isalpha() or is_heading(stem[1])):
+    for at, name in enumerate(names):
+        for first, second, third in ("123", "abc"):
+            stem = re.fullmatch(f"(.+){first}(id|name)?", name)
+            if stem and _THING.search(stem[1]):
                 twin, triplet = (f"{stem[1]}{mark}{stem[2] or ''}" for mark in (second, third))
-                if twin in header and triplet not in header:
-                    return source, header.index(twin)
+                if twin in names and triplet not in names:
+                    return at, names.index(twin)
     return None
 
 
@@ -69,23 +83,30 @@ def unique_names(header: list[str], width: int = 0) -> list[str]:
     return list(names)
 
 
+def find_column(wanted: object, names: Iterable[str], *, numbered: bool = False) -> str:
+    """Return the column with this name in any case or, if ``numbered``, this number from 1."""
+    names = list(names)
+    found = {str(number): name for number, name in enumerate(names, 1)} if numbered else {}
+    found |= {name.casefold(): name for name in reversed(names)} | {name: name for name in names}
+    for meant in (str(wanted), str(wanted).casefold(), f"column {wanted}"):
+        if meant in found:
+            return found[meant]
+    offer = f"Choose from {some(names, 12)}." if names else "The edges have no other columns."
+    raise InputError(f"There is no column {quote(wanted)}. {offer}")
+
+
 def choose_ends(names: list[str], columns: Any, notes: list[str]) -> tuple[int, int]:
     """Return the source and target columns: the user's, those named so, or else the first two."""
     if columns is None:
-        ends = named_ends(names) or (0, 1)
-        if ends != (0, 1) or (len(names) > 2 and not named_ends(names) and names[0] != "column 1"):
+        named = named_ends(names)
+        ends = named or (0, 1)
+        if ends != (0, 1) or (not named and len(names) > 2 and names[0] != "column 1"):
             source, target = (quote(names[end]) for end in ends)
             notes.append(f"Edges run from {source} to {target}. Set columns to use others.")
         return ends
     if not isinstance(columns, tuple | list) or len(columns) != 2:
         raise InputError(f"columns is {columns!r}. Give two, such as ('source', 'target').")
-    first, second = (names.index(column_of(column, names)) for column in columns)
+    first, second = (names.index(find_column(name, names, numbered=True)) for name in columns)
     if first == second:
         raise InputError(f"Source and target are both {quote(names[first])}. Choose two columns.")
     return first, second
-
-
-def column_of(wanted: Any, names: list[str]) -> str:
-    """Return the name of the column that has this name or, counting from 1, this number."""
-    numbered = {str(number): name for number, name in enumerate(names, 1)}
-    return find_column(wanted if str(wanted) in names else numbered.get(str(wanted), wanted), names)

@@ -1,7 +1,6 @@
 """What a reader found in a file, and the rules that turn it into a graph, alike for all formats."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,6 +13,7 @@ from scipy import sparse
 from rolescope.arrays import Floats
 from rolescope.errors import InputError, WeightError
 from rolescope.graph import Graph
+from rolescope.io.headers import find_column, simplified
 from rolescope.io.values import parse_numbers
 from rolescope.io.wording import count, quote, some
 
@@ -48,15 +48,6 @@ class Listing:
     notes: list[str] = field(default_factory=list)
 
 
-def simplified(name: object) -> str:
-    """Return a column's name without case, punctuation or a unit.
-
-    >>> simplified("Edge_Weight (kg)")
-    'edgeweight'
-    """
-    return re.sub(r"(?<=\w)\s?[(\[].{0,30}[)\]]$|[\W_]", "", str(name).casefold())
-
-
 def named_weight(columns: dict[str, Callable[[], pa.Array]]) -> str | None:
     """Return the column whose name says that it holds weights. ``value`` must hold numbers too."""
     names = {simplified(name): name for name in reversed(columns)}
@@ -64,17 +55,6 @@ def named_weight(columns: dict[str, Callable[[], pa.Array]]) -> str | None:
     if name and simplified(name) == "value" and np.isnan(parse_numbers(columns[name]())).all():
         return None
     return name
-
-
-def find_column(wanted: object, names: Iterable[str]) -> str:
-    """Return the column that the user means, by its name in any case or by ``column N``."""
-    names = list(names)
-    for meant in (str(wanted), f"column {wanted}"):
-        for name in sorted(names, key=lambda name: name != meant):
-            if name.casefold() == meant.casefold():
-                return name
-    offer = f"Choose from {some(names, 12)}." if names else "The edges have no other columns."
-    raise InputError(f"There is no column {quote(wanted)}. {offer}")
 
 
 def build(

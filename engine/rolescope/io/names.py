@@ -1,13 +1,19 @@
-"""From columns of names to row numbers, with every name kept as it was written."""
+"""Nodes' names, kept as they were written, and the row number of each."""
 
 import unicodedata
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from rolescope.io.wording import count, quote
+from rolescope.errors import InputError
+from rolescope.io.values import parse_numbers
+from rolescope.io.wording import count, quote, some
+from rolescope.limits import MAX_DECLARED_NODES, check_limit
 
 
 def number_names(cells: pa.Array, notes: list[str]) -> tuple[list[str], NDArray[np.int32]]:
@@ -42,6 +48,68 @@ def loosely(name: str) -> str:
     """
     name = unicodedata.normalize("NFC", name).strip().removeprefix("'")
     return name.removesuffix(".0") if name[:-2].isdecimal() else name
+
+
+def numbered_nodes(number: int) -> list[str]:
+    """Return the names 1 to ``number``, which a file has declared."""
+    check_limit("The declared number of nodes", number, MAX_DECLARED_NODES, "Check the file.")
+    return list(map(str, range(1, number + 1)))
+
+
+def node_numbers(cells: pa.Array, size: int, where: Callable[[int], str]) -> NDArray[np.int32]:
+    """Return rows from 0 for node numbers from 1, refusing any that the file has not declared."""
+    numbers = parse_numbers(cells)
+    if (bad := ~((numbers >= 1) & (numbers <= size) & (numbers == np.floor(numbers)))).any():
+        at = int(bad.argmax())
+        raise InputError(
+            f"Expected a node number from 1 to {size:,} at {where(at)}, not {quote(cells[at])}. "
+            "Correct it, or the declared number of nodes."
+        )
+    return numbers.astype(np.int32) - 1
+
+
+def names_from_labels(
+    ids: list[str], columns: dict[str, list[str]], labels: Sequence[str], notes: list[str]
+) -> list[str]:
+    """Name the nodes by the first of ``labels`` that tells nearly all apart, or else by their ids.
+
+    The column that is used leaves ``columns``, and the ids join it.
+
+    >>> names_from_labels(["1", "2"], {"label": ["elm", "oak"]}, ["label"], [])
+    ['elm', 'oak']
+    """
+    for label in (label for label in labels if any(columns.get(label, ()))):
+        names = [name or key for name, key in zip(columns[label], ids, strict=True)]
+        uses = Counter(names)
+        shared = [name for name in uses if uses[name] > 1]
+        names = [f"{n} ({key})" if uses[n] > 1 else n for n, key in zip(names, ids, strict=True)]
+        if len(uses) < 0.9 * len(ids) or len(set(names)) < len(ids):
+            notes.append(f"Did not name nodes by {quote(label)}, since many share one.")
+            continue
+        if shared:
+            notes.append(f"Added the id to names that nodes share: {some(shared)}.")
+        del columns[label]
+        if names != ids:
+            columns.setdefault("id", ids)
+        return names
+    return ids
+
+
+def two_modes(
+    first: list[str],
+    second: list[str],
+    notes: list[str],
+    modes: tuple[str, str] = ("row", "column"),
+) -> tuple[list[str], pd.DataFrame]:
+    """Return the nodes of both kinds, told apart if they share names, and the ``mode`` of each."""
+    names, kinds = first + second, [modes[0]] * len(first) + [modes[1]] * len(second)
+    sizes = count(len(first), f"{modes[0]} node"), count(len(second), f"{modes[1]} node")
+    note = f"Read a two-mode network of {' and '.join(sizes)}."
+    if not set(first).isdisjoint(second):
+        names = [f"{kind} {name}" for kind, name in zip(kinds, names, strict=True)]
+        note += f" The two kinds share names, so they are named like {quote(names[0])}."
+    notes.append(note)
+    return names, pd.DataFrame({"mode": kinds})
 
 
 def _note_look_alikes(names: pa.Array, notes: list[str]) -> None:

@@ -9,20 +9,23 @@ import pandas as pd
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.attributes import join_attributes
+from rolescope.io.comments import without_comments
 from rolescope.io.convert import listing_of
 from rolescope.io.detect import TABLES, detect
 from rolescope.io.formats.edge_lists import read_edge_list, read_neighbour_lists
 from rolescope.io.formats.gml import read_gml
 from rolescope.io.formats.json_graphs import read_json
-from rolescope.io.formats.matrices import as_matrix, read_matrix, read_matrix_market
+from rolescope.io.formats.matrices import as_matrix, read_matrix
+from rolescope.io.formats.matrix_market import read_matrix_market
 from rolescope.io.formats.pajek import read_pajek
 from rolescope.io.formats.xml_graphs import read_xml
 from rolescope.io.grid import Grid, delimited, split
-from rolescope.io.headers import column_of, named_ends
-from rolescope.io.layout import Table, find_table, without_comments
+from rolescope.io.headers import find_column, named_ends
+from rolescope.io.layout import Rows, Table, find_table, names_columns
 from rolescope.io.listing import Listing, build
 from rolescope.io.sheets import read_sheet
 from rolescope.io.source import File, is_file, load
+from rolescope.io.values import is_number
 from rolescope.io.wording import count
 
 _READERS = {
@@ -80,7 +83,11 @@ def read_graph(
             format, table = _survey(file, format, separator, header, columns, part, notes)
             listing = _listing(file, format, table, columns, header, notes)
             if table and format == "edge list" and weight not in ("auto", None, *listing.columns):
-                weight = column_of(weight, table.names) if str(weight).isdecimal() else weight
+                weight = (
+                    find_column(weight, table.names, numbered=True)
+                    if str(weight).isdecimal()
+                    else weight
+                )
             del file, table
         else:
             listing = listing_of(source, columns)
@@ -147,7 +154,8 @@ def _survey(
     """Return the file's format and, if it is made of rows and cells, its table."""
     format = detect(file, asked)
     if format == "sif":  # Its rule: with any tab in the file, names may contain spaces.
-        return format, Table(split(file.data, "\t" if b"\t" in file.data else " "), None, [])
+        grid = split(file.data, "\t" if b"\t" in file.data else " ")
+        return format, Table(without_comments(grid, notes)[0], None, [])
     if format is not None and format not in TABLES:
         return format, None
     if file.is_workbook:
@@ -156,11 +164,15 @@ def _survey(
         grid = delimited(file.data, separator)
     if format == "adjacency list":
         return format, Table(without_comments(grid, notes)[0][int(bool(header)) :], None, [])
-    table = find_table(grid, header, notes)
-    if format != "edge list" and columns is None:
-        if matrix := as_matrix(table, header, forced=format == "matrix"):
-            return "matrix", matrix
-    return "edge list", table
+
+    def judge(row: list[str], below: Rows) -> bool:
+        chosen = isinstance(columns, tuple | list) and all(name in row for name in columns)
+        return (chosen and not any(map(is_number, row))) or names_columns(row, below)
+
+    table = find_table(grid, header, judge, notes)
+    maybe_matrix = format == "matrix" or (format is None and columns is None)
+    matrix = as_matrix(table, header is None, format == "matrix") if maybe_matrix else None
+    return ("matrix", matrix) if matrix else ("edge list", table)
 
 
 def _holds_edges(title: str, top: Grid) -> int:

@@ -39,7 +39,7 @@ def scan(
                 at += 1
             byte = text[at]
             if cells == first:
-                marked = byte == _HASH or byte == _PERCENT  # noqa: SIM109 - faster compiled
+                marked = byte in (_HASH, _PERCENT)
             elif spaced and byte == _HASH and text[at + 1] <= _SPACE and not marked:
                 while text[at] != _NEWLINE:
                     at += 1
@@ -52,7 +52,7 @@ def scan(
                     line += text[at] == _NEWLINE
                     size, at = size + 1, at + 1 + (text[at] == _QUOTE)
                 at += 1
-            elif spaced and (byte == _PARENTHESIS or (byte == _BRACE and cells > first + 1)):
+            elif (byte == _PARENTHESIS and spaced) or (byte == _BRACE and cells == first + 2):
                 for _ in range(_bracket_length(text, at)):
                     chars[size] = text[at]
                     size, at = size + 1, at + 1

@@ -23,6 +23,7 @@ from rolescope.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, check_limit
 _COMPRESSED: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d1AY&SY": bz2, rb"\xfd7zXZ": lzma}
 _DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
 _MAX_WRAPPINGS = 3
+_TRUSTED_BYTES = 100_000_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "cp949", "gb18030"]
 _GRAPH_FILE = re.compile(
     r"\.(gml|graphml|gexf|net|paj|mtx|sif|cyjs|edges|edgelist|adjlist)\b|^out\.|edge|link", re.I
@@ -32,7 +33,7 @@ _SIDE_FILE = re.compile(r"^(readme|licen[cs]e|meta\.|ent\.)|node|label|\.(md|htm
 
 @dataclass(frozen=True)
 class File:
-    """A file's content, and its name without any ending of compression. The name is never opened."""
+    """A file's content, and its name less any ending of compression. The name is never opened."""
 
     name: str
     data: bytes
@@ -56,8 +57,7 @@ def load(
     if isinstance(source, str | os.PathLike):
         file = File(name or Path(source).name, _read_path(source))
     else:
-        data = source if isinstance(source, bytes | bytearray) else source.read(MAX_FILE_BYTES + 1)
-        data = data.encode() if isinstance(data, str) else bytes(data)
+        data = bytes(source) if isinstance(source, bytes | bytearray) else _read(source)
         file = File(name or str(getattr(source, "name", "")), data)
     _check_size(len(file.data))
     try:
@@ -73,11 +73,19 @@ def load(
     raise InputError(f"Archives are nested more than {_MAX_WRAPPINGS} deep. Unpack the file.")
 
 
+def lines_of(path: str | os.PathLike[str]) -> list[str]:
+    """Return a text file's lines, without spaces around them. It must have at least one."""
+    text = load(path, None, None, None, []).data.decode(errors="replace")
+    if lines := [line for line in map(str.strip, text.split("\n")) if line]:
+        return lines
+    raise InputError(f"{os.fspath(path)!r} is empty. Put one name on each line.")
+
+
 def _read_path(path: str | os.PathLike[str]) -> bytes:
     try:
         with Path(path).expanduser().open("rb") as stream:
             _check_size(size := os.fstat(stream.fileno()).st_size)
-            return stream.read() if size else _read_bounded(stream)
+            return stream.read() if size else _read(stream)
     except InputError:
         raise
     except (OSError, ValueError, RuntimeError) as error:
@@ -89,16 +97,28 @@ def _check_size(size: int, what: str = "The file's size in bytes") -> None:
     check_limit(what, size, MAX_FILE_BYTES, "Use a part of the graph.")
 
 
-def _read_bounded(stream: Any) -> bytes:
-    """Read a stream whose size is unknown, or declared by a header that may lie."""
+def _unpacked(stream: Any) -> bytes:
+    """Read a stream whose size is unknown or may be a lie. A large one is measured first."""
+    if len(data := stream.read(_TRUSTED_BYTES + 1)) <= _TRUSTED_BYTES:
+        return bytes(data)
+    size = len(data)
+    while size <= MAX_FILE_BYTES and (data := stream.read(1 << 22)):
+        size += len(data)
+    if size > MAX_FILE_BYTES:
+        raise InputError(
+            f"Unpacked, the file is over the limit of {MAX_FILE_BYTES:,} bytes. "
+            "Use a part of the graph."
+        )
+    stream.seek(0)
+    return bytes(stream.read())
+
+
+def _read(stream: Any) -> bytes:
+    """Read a stream that cannot go back, such as a pipe."""
     content = io.BytesIO()
     while chunk := stream.read(1 << 22):
-        content.write(chunk)
-        if content.tell() > MAX_FILE_BYTES:
-            raise InputError(
-                f"Unpacked, the file is over the limit of {MAX_FILE_BYTES:,} bytes. "
-                "Use a part of the graph."
-            )
+        _check_size(content.tell() + len(chunk))
+        content.write(chunk.encode() if isinstance(chunk, str) else chunk)
     return content.getvalue()
 
 
@@ -108,7 +128,7 @@ def _unwrap(file: File, part: str | None, notes: list[str]) -> File | None:
     for magic, library in _COMPRESSED.items():
         if re.match(magic, file.data):
             name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", file.name)
-            return File(name, _read_bounded(library.open(stream)))
+            return File(name, _unpacked(library.open(stream)))
     if file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         _check_members(file.data.count(b"PK\x01\x02"))
         with zipfile.ZipFile(stream) as archive:
@@ -120,13 +140,13 @@ def _unwrap(file: File, part: str | None, notes: list[str]) -> File | None:
                 raise InputError("This kind of document cannot be read. Save it as xlsx or CSV.")
             name = _choose(list(sizes), part, notes)
             _check_size(sizes[name], "The unpacked size in bytes")
-            return File(name, _read_bounded(archive.open(name)))
+            return File(name, _unpacked(archive.open(name)))
     if file.data[257:263] in (b"ustar\0", b"ustar ") and b"\0" in file.data[:100]:
         with tarfile.open(fileobj=stream, mode="r:") as bundle:
             members = list(islice(bundle, MAX_ARCHIVE_MEMBERS + 1))
             _check_members(len(members))
             name = _choose([member.name for member in members if member.isfile()], part, notes)
-            return File(name, _read_bounded(bundle.extractfile(name)))
+            return File(name, _unpacked(bundle.extractfile(name)))
     return None
 
 
@@ -148,7 +168,7 @@ def _choose(paths: list[str], part: str | None, notes: list[str]) -> str:
     chosen = [p for p in names if (part in (p, names[p]) if part else ranks[p] == best)]
     if len(chosen) != 1:
         raise InputError(
-            f"The archive holds {some(list(names))}. Unpack the one to read, or set part to its name."
+            f"The archive holds {some(list(names))}. Unpack the graph, or set part to its name."
         )
     if others := [name for path, name in names.items() if path != chosen[0]]:
         notes.append(f"Read {names[chosen[0]]!r} from the archive, and not {some(others)}.")
@@ -162,7 +182,7 @@ def _as_text(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
         data, cp_isolation=allowed, threshold=1e9, preemptive_behaviour=False
     )
     ranked = [
-        (not name.startswith("utf"), max(match.chaos, 0.4), rank, name)
+        (not name.startswith("utf"), max(match.chaos, 0.25), rank, name)
         for match in found
         for rank, name in enumerate([match.encoding] if encoding else allowed)
         if name in match.could_be_from_charset
@@ -176,9 +196,7 @@ def _as_text(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
     ):
         raise InputError("The file is not text that can be read. Save it as UTF-8 CSV, or as xlsx.")
     if not (encoding or name.startswith("utf")):
-        notes.append(
-            f"The text is not UTF-8. Read it as {name}; if names look wrong, set encoding."
-        )
+        notes.append(f"The text is not UTF-8. Read it as {name}; set encoding if that is wrong.")
     data = text.replace("\ufeff", "").rstrip("\x1a").encode()
     if b"\r" in data:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")

@@ -15,7 +15,7 @@ from rolescope.io.wording import quote
 
 _GROUPING = "[ '’\u00a0\u202f]"
 _NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,]*([eE][+-]?\d+)?")
-_MISSING = r"(?i)^(|na|n/a|#n/a|<na>|nan|null|none|-|\?|\.)$"
+MISSING = r"(?i)^(|na|n/a|#n/a|<na>|nan|null|none|-|\?|\.)$"
 _IDENTIFIER = r"^(0\d+|\+\d+|-?\d{16,})$"
 
 
@@ -48,7 +48,7 @@ def parse_numbers(
     lead = np.isnan(comma).sum() - np.isnan(point).sum()
     first, second = (point, comma) if lead > 0 or not (lead or decimal_comma) else (comma, point)
     numbers = np.where(np.isnan(first), second, first)
-    if not (lead or decimal_comma) and (unclear := np.abs(point - comma) > 0).any():
+    if not (lead or decimal_comma) and (unclear := (point < comma) | (point > comma)).any():
         if where is not None:
             row = int(unclear[codes].argmax())
             raise InputError(
@@ -67,7 +67,13 @@ def _read_as(text: pa.Array, decimal: str, thousands: str) -> Floats:
     return parse_numbers(pc.if_else(pc.match_substring_regex(text, pattern), bare, None))
 
 
-def typed(text: pa.Array, *, decimal_comma: bool = False) -> pd.Series:
+def typed_table(columns: dict[str, list[str]], *, decimal_comma: bool = False) -> pd.DataFrame:
+    """Return attributes as :func:`typed` columns, leaving out the empty ones."""
+    given = {name: pa.array(text, pa.string()) for name, text in columns.items() if any(text)}
+    return pd.DataFrame({name: typed(text, decimal_comma) for name, text in given.items()})
+
+
+def typed(text: pa.Array, decimal_comma: bool = False) -> pd.Series:
     """Return an attribute as numbers if every value is one, and otherwise as its exact text.
 
     Codes such as ``007`` stay text. An empty cell is missing; so is ``NA`` among numbers.
@@ -75,8 +81,7 @@ def typed(text: pa.Array, *, decimal_comma: bool = False) -> pd.Series:
     >>> typed(pa.array(["1", "NA"])).tolist(), typed(pa.array(["ZA", "NA"])).tolist()
     ([1, <NA>], ['ZA', 'NA'])
     """
-    text = text.fill_null("")
-    missing = pc.match_substring_regex(text, _MISSING)
+    missing = pc.match_substring_regex(text, MISSING)
     numbers = parse_numbers(pc.if_else(missing, None, text), decimal_comma=decimal_comma)
     known = numbers[~missing.to_numpy(zero_copy_only=False)]
     codes = pc.any(pc.match_substring_regex(text, _IDENTIFIER)).as_py()

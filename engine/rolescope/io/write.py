@@ -13,7 +13,8 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from rolescope.errors import InputError
-from rolescope.io import graphs_out, tables_out
+from rolescope.io import graphs_out, images, tables_out
+from rolescope.io.attributes import join_attributes
 from rolescope.io.convert import GraphLike, as_graph
 
 if TYPE_CHECKING:
@@ -61,8 +62,6 @@ def graph_bytes(
 
     ``attributes`` is a table of further columns, such as roles, indexed by node name.
     """
-    from rolescope.io.attributes import join_attributes
-
     graph = as_graph(graph)
     if attributes is not None:
         graph = join_attributes(graph, attributes.rename_axis("node"))
@@ -81,14 +80,20 @@ def write_graph(
 
 def figure_html(figure: "Figure") -> str:
     """Return an interactive page that holds all it needs and contacts no host."""
-    config = {"showSendToCloud": False, "displaylogo": False, "responsive": True}
-    return str(figure.to_html(config, include_plotlyjs=True, auto_play=False, div_id="figure"))
+    return _page(figure, None)
+
+
+def figure_bytes(figure: "Figure", format: str = "html") -> bytes:
+    """Return a figure as html, svg or png. Images need Chromium, Chrome or Edge."""
+    if _known(format, FIGURE_FORMATS) == "html":
+        return figure_html(figure).encode()
+    width, height = figure.layout.width or 900, figure.layout.height or 560
+    return images.draw(_page(figure, images.export_script(format, width, height)))
 
 
 def write_figure(figure: "Figure", path: Destination) -> None:
-    """Save a figure as .html, .svg or .png."""
-    format_of(path, FIGURE_FORMATS)
-    write_bytes(figure_html(figure).encode(), path)
+    """Save a figure as .html, .svg or .png. See :func:`figure_bytes`."""
+    write_bytes(figure_bytes(figure, format_of(path, FIGURE_FORMATS)), path)
 
 
 def write_bytes(data: bytes, path: Destination) -> None:
@@ -102,6 +107,8 @@ def format_of(path: Destination, formats: Collection[str]) -> str:
     path = Path(path).expanduser()
     if not path.parent.is_dir():
         raise InputError(f"There is no folder {str(path.parent)!r}. Create it first.")
+    if path.is_dir():
+        raise InputError(f"{str(path)!r} is a folder. Name a file in it.")
     ending = path.suffix.lower().removeprefix(".")
     return _known("word2vec" if ending in _WORD2VEC_ENDINGS else ending, formats, path.name)
 
@@ -111,6 +118,12 @@ def _known(format: str, formats: Collection[str], asked: str = "") -> str:
         choices = ", ".join(formats).replace("word2vec", "word2vec (.emb)")
         raise InputError(f"This cannot be saved as {asked or format!r}. Choose from: {choices}.")
     return format
+
+
+def _page(figure: "Figure", script: str | None) -> str:
+    config = {"showSendToCloud": False, "displaylogo": False, "responsive": True}
+    options = {"include_plotlyjs": True, "auto_play": False, "div_id": "figure"}
+    return str(figure.to_html(config, post_script=script, **options))
 
 
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:
@@ -136,7 +149,10 @@ def _write_table(frame: pd.DataFrame, format: str, out: IO[bytes]) -> None:
     table = _flat(frame)
     if reason := tables_out.obstacle(table, format):
         raise InputError(f"{reason} Save as CSV, Parquet or NPZ.")
-    tables_out.WRITERS[format](table, str(frame.attrs.get("note") or ""), out)
+    notes = [frame.attrs.get("note")]
+    if format not in ("csv", "xlsx"):  # Only these others have a place outside the table.
+        notes += frame.attrs.get("notes", [])
+    tables_out.WRITERS[format](table, " ".join(filter(None, notes)), out)
 
 
 @contextmanager

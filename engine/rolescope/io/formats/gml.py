@@ -4,7 +4,7 @@ import html
 import re
 
 from rolescope.errors import InputError
-from rolescope.io.formats.records import Records, Values, check_nesting
+from rolescope.io.formats.records import DIRECTED, Records, Values, check_nesting
 from rolescope.io.listing import Listing
 from rolescope.io.wording import quote
 
@@ -20,7 +20,7 @@ _ENTITY = re.compile(r"&(#\d{1,7}|#x[0-9a-fA-F]{1,6}|\w{2,8});")
 def read_gml(data: bytes, notes: list[str]) -> Listing:
     """Read the first graph. Nodes are named by ``label`` where it tells them apart."""
     text = data.decode()
-    records = Records(directed=False, labels=("label", "name"))
+    records = Records(labels=("label", "name"))
     stack: list[tuple[str, Values, int]] = [("", {}, 0)]
     line, counted = 1, 0
     for match in _PAIR.finditer(text):
@@ -34,7 +34,7 @@ def read_gml(data: bytes, notes: list[str]) -> Listing:
         elif closing and len(stack) > 1:
             kind, values, start = stack.pop()
             if kind == "graph" and len(stack) == 1:
-                records.directed = values.get("directed", "0").lower() in ("1", "true")
+                records.directed = DIRECTED.get(values.get("directed", "").lower(), False)
                 if re.search(r"\bgraph\s*\[", text[match.end() :]):
                     notes.append("The file holds several graphs. Read the first.")
                 return records.listing(notes)

@@ -2,12 +2,13 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from rolescope.errors import InputError
-from rolescope.io.formats.records import Records, Values, check_nesting
+from rolescope.io.formats.records import DIRECTED, Records, Values, check_nesting
 from rolescope.io.headers import named_ends
 from rolescope.io.listing import Listing
 from rolescope.io.values import is_number
@@ -15,8 +16,12 @@ from rolescope.io.wording import some
 
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_BETWEEN_LINES = re.compile(r"(?<=[\]}])[ \t]*+\n(?=\s*+[\[{])")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_PARTS = {"nodes", "links", "edges", "elements"}
 _HOUSEKEEPING = {"id", "key", "index", "SUID", "selected", "shared_name", "shared name"}
+
+Fields = dict[str, Any]
 
 
 class _Number(str):
@@ -26,63 +31,43 @@ class _Number(str):
 
 
 def read_json(data: bytes, notes: list[str]) -> Listing:
-    """Read a graph. Where nodes have no id, or no id is a number, numbers in links are positions."""
+    """Read a graph. As in d3, a link's numbers are positions, unless nodes have numbers as ids."""
     document = _unwrapped(_parse(data))
     nodes, edges = _nodes_and_edges(document)
-    records = Records(place="item", directed=_declared_direction(document))
+    options = document.get("options")
+    declared = document.get("directed", options.get("type") if isinstance(options, dict) else None)
+    records = Records(place="item", directed=DIRECTED.get(str(declared).lower()))
+    identified = any("id" in node or "key" in node for node in nodes)
     keys = [_add_node(records, node, number) for number, node in enumerate(nodes, 1)]
-    anonymous = not any(isinstance(node, dict) and "id" in _fields(node) for node in nodes)
-    by_position = not any(map(is_number, keys)) or (
-        anonymous and all(isinstance(n, dict) and "key" not in n for n in nodes)
-    )
-    positions = {str(at): key for at, key in enumerate(keys)} if by_position else {}
-    found: dict[tuple[str, ...], tuple[str, str]] = {}
+    by_id = identified and any(map(is_number, keys))
+    positions = {} if by_id else {str(at): key for at, key in enumerate(keys)}
     for number, edge in enumerate(edges, 1):
-        if isinstance(edge, list) and len(edge) >= 2:
-            rest = edge[2] if len(edge) > 2 else {}
-            edge = {**(rest if isinstance(rest, dict) else {"weight": rest})} | {
-                "source": edge[0],
-                "target": edge[1],
-            }
-        fields = _fields(edge) if isinstance(edge, dict) else {}
-        if (layout := tuple(fields)) not in found:
-            ends = named_ends(list(layout))
-            found[layout] = (layout[ends[0]], layout[ends[1]]) if ends else ("source", "target")
-        source, target = (_end(fields.pop(key, None), positions) for key in found[layout])
-        directed = fields.pop("directed", None)
-        directed = directed if isinstance(directed, bool) else None
-        records.add_edge(source, target, _values(fields), number, directed)
-    if "multigraph" not in document:  # NetworkX's ids are its names.
-        labels = (
-            ("name", "label")
-            if "elements" in document
-            else records.labels_for_serial_ids("name", "label")
-        )
-        records.labels = labels
+        source, target = (_end(edge.pop(key, None), positions) for key in _end_keys(tuple(edge)))
+        directed = DIRECTED.get(str(edge.pop("directed", "")).lower())
+        records.add_edge(source, target, _values(edge), number, directed)
+    if "elements" in document:
+        records.labels = ("name", "label")
+    elif "multigraph" not in document:  # NetworkX's ids are its names.
+        records.labels = records.labels_for_serial_ids("name", "label")
     listing = records.listing(notes)
     listing.symmetry_decides = not nodes
     return listing
 
 
 def _parse(data: bytes) -> Any:
+    """Parse one document or, as JSON Lines, one a line."""
     brackets = np.frombuffer(_STRING.sub(b"", data).translate(None, _NOT_BRACKETS), np.int8)
-    depth = 0
-    for block in np.array_split(brackets, 1 + len(brackets) // 2**20):
-        depths = depth + np.cumsum((block & 2) - 1)  # Only the opening brackets have this bit.
-        check_nesting(depths.max(initial=0))
-        depth = depths[-1] if len(depths) else depth
-    decoder = json.JSONDecoder(
-        parse_float=_Number, parse_int=_Number, parse_constant=_Number, strict=False
-    )
+    depths = np.zeros(1, np.int64)
+    for start in range(0, len(brackets), 2**20):  # Of the four, only [ and { have the second bit.
+        depths = depths[-1] + np.cumsum((brackets[start : start + 2**20] & 2) - 1)
+        check_nesting(depths.max())
     text = data.decode()
+    if _BETWEEN_LINES.match(text, len(text.partition("\n")[0].rstrip())):
+        text = "[" + _BETWEEN_LINES.sub(",\n", text) + "]"
     try:
-        if re.match(r"\s*[\[{].*[\]}][ \t]*\n\s*[\[{]", text) and not text.partition("\n")[
-            0
-        ].rstrip().endswith(","):
-            return decoder.decode(
-                "[" + re.sub(r"(?<=[\]}])[ \t]*\n(?=\s*[\[{])", ",\n", text) + "]"
-            )
-        return decoder.decode(text)
+        return json.loads(
+            text, parse_float=_Number, parse_int=_Number, parse_constant=_Number, strict=False
+        )
     except json.JSONDecodeError as error:
         raise InputError(
             f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}. "
@@ -90,44 +75,41 @@ def _parse(data: bytes) -> Any:
         ) from None
 
 
-def _unwrapped(document: Any) -> dict[str, Any]:
+def _unwrapped(document: Any) -> Fields:
     """Return the object that holds the graph, with its own keys in lower case."""
     if isinstance(document, list):
-        only = document[0] if len(document) == 1 and isinstance(document[0], dict) else {}
-        if "nodes" in only or "elements" in only:
-            return _unwrapped(only)
+        if len(document) == 1 and _holds_graph(document[0]):
+            return _unwrapped(document[0])
         cytoscape = document and all(isinstance(item, dict) and "data" in item for item in document)
         return {"elements" if cytoscape else "edges": document}
     if not isinstance(document, dict):
         raise InputError("The JSON holds no graph. Give an object with 'nodes' and 'links'.")
-    top = {key.lower().strip(): value for key, value in document.items()}
-    if top.keys() & {"nodes", "links", "edges", "elements"}:
-        return top
-    for value in top.values():
+    if _holds_graph(document):
+        return {key.lower().strip(): value for key, value in document.items()}
+    for value in document.values():
         inner = value[0] if isinstance(value, list) and len(value) == 1 else value
-        if isinstance(inner, dict) and inner.keys() & {"nodes", "links", "edges", "elements"}:
+        if _holds_graph(inner):
             return _unwrapped(inner)
-    if document and all(
-        isinstance(value, list) and all(isinstance(item, str) for item in value)
-        for value in document.values()
-    ):
-        edges = [[node, other] for node, others in document.items() for other in others]
+    if all(isinstance(v, list) and all(isinstance(n, str) for n in v) for v in document.values()):
+        edges = [[node, str(other)] for node, others in document.items() for other in others]
         return {"nodes": list(document), "edges": edges}
-    raise InputError(
-        f"The JSON has no 'nodes', 'links' or 'edges', only {some(list(document)) or 'braces'}."
-    )
+    raise InputError(f"The JSON has no 'nodes', 'links' or 'edges', only {some(list(document))}.")
 
 
-def _nodes_and_edges(document: dict[str, Any]) -> tuple[list[Any], list[Any]]:
+def _holds_graph(value: Any) -> bool:
+    return isinstance(value, dict) and any(key.lower().strip() in _PARTS for key in value)
+
+
+def _nodes_and_edges(document: Fields) -> tuple[list[Fields], list[Fields]]:
     holder = document.get("elements", document)
     if isinstance(holder, list):
-        fields = [_fields(item) for item in holder if isinstance(item, dict)]
-        return [f for f in fields if "source" not in f], [f for f in fields if "source" in f]
+        items = list(map(_fields, holder))
+        return [f for f in items if "source" not in f], [f for f in items if "source" in f]
     holder = holder if isinstance(holder, dict) else {}
     nodes = holder.get("nodes", holder.get("vertices")) or []
-    if isinstance(nodes, dict):
-        nodes = [{**(v if isinstance(v, dict) else {}), "id": key} for key, v in nodes.items()]
     edges = holder.get("links") or holder.get("edges", holder.get("links"))
+    if isinstance(nodes, dict):
+        nodes = [{**_fields(node), "id": key} for key, node in nodes.items()]
     if isinstance(edges, dict) and all(isinstance(edge, dict) for edge in edges.values()):
         edges = list(edges.values())
     if not (isinstance(nodes, list) and isinstance(edges, list)):
@@ -135,51 +117,52 @@ def _nodes_and_edges(document: dict[str, Any]) -> tuple[list[Any], list[Any]]:
             "The JSON needs a list called 'links' or 'edges', with a source and a target in each "
             "item, beside any list of 'nodes'."
         )
-    return nodes, edges
+    return list(map(_fields, nodes)), list(map(_edge_fields, edges))
 
 
-def _declared_direction(document: dict[str, Any]) -> bool | None:
-    options = document.get("options")
-    declared = document.get("directed", options.get("type") if isinstance(options, dict) else None)
-    words = {
-        "true": True,
-        "1": True,
-        "directed": True,
-        "false": False,
-        "0": False,
-        "undirected": False,
-    }
-    return words.get(str(declared).lower())
-
-
-def _add_node(records: Records, node: Any, number: int) -> str:
-    fields = _fields(node) if isinstance(node, dict) else {"id": node}
-    names = {key.lower(): key for key in reversed(fields)}
-    key = next((names[known] for known in ("id", "key", "name", "label") if known in names), None)
-    name = str(number - 1) if key is None else _text(fields.pop(key))
-    records.add_node(name, _values(fields), number)
-    return name
-
-
-def _fields(item: dict[str, Any]) -> dict[str, Any]:
+def _fields(item: Any) -> Fields:
     """Return an item's fields, lifting those that some formats keep one level down."""
-    fields = dict(item)
+    if not isinstance(item, dict):
+        return {"id": item}
     for holder in ("data", "attributes", "metadata", "properties"):
-        if isinstance(item.get(holder), dict):
-            fields = {**fields.pop(holder), **({} if "id" in item[holder] else fields)}
-            break
-    return fields
+        if isinstance(inner := item.get(holder), dict):
+            return inner if "id" in inner and "id" not in item else inner | item
+    return item
+
+
+def _edge_fields(edge: Any) -> Fields:
+    if not isinstance(edge, list) or len(edge) < 2:
+        return _fields(edge)
+    rest = edge[-1] if len(edge) > 2 else {}
+    return (rest if isinstance(rest, dict) else {"value": rest}) | {
+        "source": edge[0],
+        "target": edge[1],
+    }
+
+
+@lru_cache(maxsize=64)
+def _end_keys(keys: tuple[str, ...]) -> tuple[str, str]:
+    ends = named_ends(list(keys))
+    return (keys[ends[0]], keys[ends[1]]) if ends else ("source", "target")
+
+
+def _add_node(records: Records, node: Fields, number: int) -> str:
+    keys = {key.lower().strip(): key for key in reversed(node)}
+    key = next((keys[known] for known in ("id", "key", "name", "label") if known in keys), None)
+    name = str(number - 1) if key is None else _text(node.pop(key))
+    records.add_node(name, _values(node), number)
+    return name
 
 
 def _end(value: Any, positions: dict[str, str]) -> str | None:
     if isinstance(value, dict):
         value = value.get("id", value.get("name"))
-    elif isinstance(value, _Number) and value in positions:
-        return positions[value]
-    return None if value is None else _text(value)
+    elif isinstance(value, _Number):
+        value = positions.get(value.removesuffix(".0"), value)
+    return None if value in (None, "") else _text(value)
 
 
-def _values(fields: dict[str, Any]) -> Values:
+def _values(fields: Fields) -> Values:
     return {
         _text(key): _text(value)
         for key, value in fields.items()

@@ -1,54 +1,48 @@
 """Pajek: vertices, then arcs, edges, their lists or a matrix, for one mode or two."""
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolescope.errors import InputError
-from rolescope.io.formats.matrices import entries, node_numbers, numbered_nodes
-from rolescope.io.formats.records import names_from_labels
-from rolescope.io.grid import Grid, split
+from rolescope.io.formats.matrices import entries
+from rolescope.io.grid import Grid, matches, split
 from rolescope.io.listing import Listing
-from rolescope.io.values import typed
+from rolescope.io.names import names_from_labels, node_numbers, numbered_nodes
+from rolescope.io.values import typed_table
 from rolescope.io.wording import quote
 from rolescope.limits import MAX_COLUMNS, check_limit
 
 _LINKS = ("*arcs", "*edges", "*arcslist", "*edgeslist", "*matrix")
+_NO_WEIGHT = "^([a-z]{1,2}[12]?|fos|lphi)?$"  # Or the drawing options start, as in "1 2 c Blue".
+
 Section = tuple[list[str], Grid]
 
 
 def read_pajek(data: bytes, notes: list[str]) -> Listing:
     """Read the first network. It is directed if it has any arc, and a weight left out is 1."""
     sections = _sections(data)
-    at = next((at for at, (head, _) in enumerate(sections) if head[0] == "*vertices"), None)
-    if at is None or not (
-        sizes := [int(c) for c in sections[at][0][1:3] if c.isdecimal() and len(c) < 19]
-    ):
+    while sections and sections[0][0][0] != "*vertices":
+        del sections[0]
+    head, vertices = sections.pop(0) if sections else ([], split(b""))
+    sizes = [int(cell) for cell in head[1:3] if cell.isdecimal() and len(cell) < 19]
+    if not sizes:
         raise InputError("The Pajek file does not count its nodes. Start it with '*Vertices 10'.")
-    ids, vertices = numbered_nodes(sizes[0]), sections[at][1]
-    labels = np.array(ids, object)
-    vertices = vertices[vertices.widths > 1]
-    labels[node_numbers(vertices.column(0), len(ids), vertices.where)] = vertices.column(
-        1
-    ).to_pylist()
-    columns = {"label": labels.tolist()}
+    ids = numbered_nodes(sizes[0])
+    columns = {"label": _labels(ids, vertices)}
     nodes = names_from_labels(ids, columns, ["label"], notes)
-    split_at = sizes[1] if len(sizes) > 1 and 0 < sizes[1] < len(ids) else 0
-    links = []
-    for head, grid in sections[at + 1 :]:
+    first_mode = sizes[-1] if sizes[-1] < len(ids) else 0
+    if first_mode:
+        columns["mode"] = ["row"] * first_mode + ["column"] * (len(ids) - first_mode)
+    parts = []
+    for head, grid in sections:
         if head[0] not in _LINKS:
             notes.append(f"Read the first network, and nothing from {quote(' '.join(head))} on.")
             break
-        links += [_links(head[0], grid, nodes, split_at)] if len(grid) else []
-    listing = _joined(nodes, links)
-    listing.notes = notes
-    columns.pop("id", None)
-    listing.attributes = pd.DataFrame(
-        {k: typed(pa.array(v, pa.string())) for k, v in columns.items()}
-    )
-    if split_at:
-        listing.attributes["mode"] = np.where(np.arange(len(ids)) < split_at, "row", "column")
+        if len(grid):
+            parts.append(_links(head[0], grid, nodes, first_mode))
+    listing = _joined(nodes, parts)
+    listing.attributes, listing.notes = typed_table(columns), notes
     return listing
 
 
@@ -63,31 +57,39 @@ def _sections(data: bytes) -> list[Section]:
     ]
 
 
-def _links(kind: str, grid: Grid, nodes: list[str], split_at: int) -> Listing:
+def _labels(ids: list[str], vertices: Grid) -> list[str]:
+    """Return each vertex's label, or nothing. One that lacks its quotes may still have spaces."""
+    labels = [""] * len(ids)
+    rows = node_numbers(vertices.column(0), len(ids), vertices.where)
+    for row, label in zip(rows.tolist(), vertices.column(1).to_pylist(), strict=True):
+        labels[row] = label
+    for at in np.flatnonzero(matches(vertices.column(2), r"^\p{Lu}")).tolist():
+        words = vertices.row(at)[1:]
+        labels[rows[at]] = " ".join(word for word in words if not word[:1].isdigit())
+    return labels
+
+
+def _links(kind: str, grid: Grid, nodes: list[str], first_mode: int) -> Listing:
     """Read one section."""
     if kind == "*matrix":
-        shape = split_at or len(nodes), len(nodes) - split_at
-        if len(grid) != shape[0] or (grid.widths != shape[1]).any():
+        height, width = first_mode or len(nodes), len(nodes) - first_mode
+        if len(grid) != height or (grid.widths != width).any():
             raise InputError(
-                f"The matrix from {grid.where(0)} on must have {shape[0]:,} rows of {shape[1]:,} "
-                "numbers. Correct it, or the line *Vertices."
+                f"The matrix from {grid.where(0)} must have {height:,} rows of {width:,} numbers. "
+                "Correct it, or the line *Vertices."
             )
-        listing = entries(grid, 0, nodes, np.arange(split_at, len(nodes)))
-        listing.directed = not split_at
+        listing = entries(grid, 0, nodes, np.arange(first_mode, len(nodes)))
+        listing.directed = not first_mode
         return listing
     if kind.endswith("list"):
-        targets, rows, _ = grid.flat(1)
-        grid = grid[rows]
+        cells, rows, _ = grid.flat(1)
+        grid, weights = grid[rows], pa.repeat("", len(rows))
     else:
-        targets = grid.column(1)
-    ends = (node_numbers(cells, len(nodes), grid.where) for cells in (grid.column(0), targets))
-    listing = Listing(nodes, next(ends), next(ends), grid.where, directed=kind.startswith("*arcs"))
-    if not kind.endswith("list"):
-        cells = grid.column(2)  # A word here starts the drawing options, as in "1 2 c Blue".
-        absent = pc.match_substring_regex(cells, "^([a-zA-Z]{1,2}[12]?|fos|lphi)?$")
-        absent = pc.and_not(absent, pc.equal(cells, "NA"))
-        if not pc.all(absent).as_py():
-            listing.columns["weight"] = lambda: pc.if_else(absent, "1", cells)
+        cells, weights = grid.column(1), grid.column(2)
+    sources, targets = (node_numbers(c, len(nodes), grid.where) for c in (grid.column(0), cells))
+    listing = Listing(nodes, sources, targets, grid.where, directed=kind.startswith("*arcs"))
+    if not (absent := matches(weights, _NO_WEIGHT)).all():
+        listing.columns["weight"] = lambda: pc.if_else(absent, "1", weights)
     return listing
 
 

@@ -8,17 +8,18 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from rolescope.errors import InputError
 from rolescope.io.listing import Listing, named_weight
-from rolescope.io.names import loosely
-from rolescope.io.values import is_number, typed
+from rolescope.io.names import loosely, names_from_labels
+from rolescope.io.values import is_number, typed_table
 from rolescope.io.wording import count, quote, some
 from rolescope.limits import MAX_CELLS, MAX_COLUMNS, MAX_NESTING, check_limit
 
 Values = dict[str, str]
+DIRECTED = {"directed": True, "true": True, "1": True}
+DIRECTED |= {"undirected": False, "mutual": False, "false": False, "0": False}
 _SERIAL_ID = re.compile(r"n?(0|[1-9]\d{0,8})(::n\d+)*")
 
 
@@ -96,18 +97,13 @@ class Records:
         }
         names = names_from_labels(list(self.nodes), columns, self.labels, notes)
         listing = Listing(names, codes[0::2], codes[1::2], self._where, notes=notes)
-        listing.attributes = pd.DataFrame(
-            {key: typed(pa.array(text, pa.string())) for key, text in columns.items() if any(text)}
-        )
+        listing.attributes = typed_table(columns)
         given = [key for key, values in self.values.items() if any(values.values())]
         listing.columns = {key: partial(self._column, key) for key in [*given, *self.edge_defaults]}
         listing.weight = named_weight(listing.columns)
-        kinds = {self.directed if kind is None else kind for kind in set(self.directions)}
-        listing.directed = True if True in kinds else False if False in kinds else self.directed
-        if len(kinds) > 1 and listing.directed:
-            listing.mutual = np.array(
-                [not (self.directed if k is None else k) for k in self.directions]
-            )
+        arcs = [self.directed if kind is None else kind for kind in self.directions]
+        listing.directed = any(arcs) or (False if False in arcs else self.directed)
+        listing.mutual = ~np.array(arcs, bool) if listing.directed else None
         return listing
 
     def _where(self, edge: int) -> str:
@@ -131,23 +127,3 @@ class Records:
             rows |= {end: row for row, end in enumerate(added, len(self.nodes))}
             self.nodes |= {end: {} for end in added}
         return np.fromiter(map(rows.__getitem__, self.ends), np.int32, len(self.ends))
-
-
-def names_from_labels(
-    ids: list[str], columns: dict[str, list[str]], labels: Sequence[str], notes: list[str]
-) -> list[str]:
-    """Name the nodes by the first of ``labels`` that tells them all apart, or else by their ids.
-
-    The column that is used leaves ``columns``, and the ids join it.
-    """
-    present = [label for label in labels if any(columns.get(label, ()))]
-    for label in present:
-        names = [name or key for name, key in zip(columns[label], ids, strict=True)]
-        if len(set(names)) == len(names):
-            del columns[label]
-            if names != ids:
-                columns.setdefault("id", ids)
-            return names
-    if present and not all(map(is_number, filter(None, columns[present[0]]))):
-        notes.append(f"Nodes are named by id, because some share a {quote(present[0])}.")
-    return ids

@@ -4,12 +4,11 @@ import re
 from xml.parsers import expat
 
 from rolescope.errors import InputError
-from rolescope.io.formats.records import Records, Values, check_nesting
-from rolescope.io.listing import Listing, simplified
+from rolescope.io.formats.records import DIRECTED, Records, Values, check_nesting
+from rolescope.io.graphs_out import NAMED_BY_ID
+from rolescope.io.headers import simplified
+from rolescope.io.listing import Listing
 
-NAMED_BY_ID = "Node ids are the names."
-_DIRECTED = {"directed": True, "true": True, "1": True}
-_DIRECTED |= {"undirected": False, "mutual": False, "false": False, "0": False}
 _GEPHI_LOOKS = {"r", "g", "b"}
 
 
@@ -45,7 +44,7 @@ class _Reader:
         elif tag == "graph" and not self.items:
             self.graphs += 1
             declared = given.get("edgedefault") or given.get("defaultedgetype") or ""
-            self.records.directed = _DIRECTED.get(declared.strip().lower())
+            self.records.directed = DIRECTED.get(declared.strip().lower())
         elif tag == "key" and "yfiles.type" not in given:
             for owner in self.owners(given.get("for", "all")):
                 self.titles[owner, given.get("id")] = given.get("attr.name", given.get("id", ""))
@@ -63,7 +62,7 @@ class _Reader:
                 values["weight"] = given["weight"]
             kind = (given.get("directed") or given.get("type") or "").lower()
             self.records.add_edge(
-                given.get("source"), given.get("target"), values, line, _DIRECTED.get(kind)
+                given.get("source"), given.get("target"), values, line, DIRECTED.get(kind)
             )
         elif tag == "node":
             label = {"Label": given["label"]} if "label" in given else {}

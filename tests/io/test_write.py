@@ -1,0 +1,151 @@
+import csv
+import io
+import os
+from xml.etree import ElementTree
+
+import networkx as nx
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+import rolescope as rs
+from rolescope.io import tables_out
+from rolescope.io.write import figure_bytes, table_formats
+from rolescope.plots import style
+
+NAMES = ["=1+1", "+a", "-b", "@c", "-3", "007", "NA", "#N/A", "北京", "<a>&", "a,b"]
+
+
+@pytest.fixture
+def table():
+    values = np.random.default_rng(0).lognormal(0, 9, (len(NAMES), 2))
+    return pd.DataFrame(values, pd.Index(NAMES, name="node"), ["=x", "y"])
+
+
+def test_csv_escapes_formulas_and_keeps_numbers_exact(table):
+    rows = list(csv.reader(io.StringIO(rs.table_bytes(table, "csv").decode())))
+    assert rows[0] == ["node", "'=x", "y"]
+    assert [row[0] for row in rows[1:]] == ["'=1+1", "'+a", "'-b", "'@c", *NAMES[4:]]
+    assert (np.array([row[1:] for row in rows[1:]], float) == table.to_numpy()).all()
+
+
+def test_xlsx_keeps_names_as_text(table):
+    sheet = openpyxl.load_workbook(io.BytesIO(rs.table_bytes(table, "xlsx"))).active
+    assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [(n, "s") for n in NAMES]
+    assert (sheet["B1"].value, sheet["B1"].data_type) == ("=x", "s")
+    assert [cell.value for cell in sheet["C"][1:]] == pytest.approx(table["y"].tolist(), rel=1e-15)
+
+
+def test_parquet_npz_and_word2vec_are_exact(table, tmp_path):
+    from gensim.models import KeyedVectors
+
+    table.attrs["notes"] = ["An estimate."]
+    for ending in ("parquet", "npz", "emb"):
+        rs.write_table(table, tmp_path / f"t.{ending}")
+    assert pd.read_parquet(tmp_path / "t.parquet").set_index("node").equals(table)
+    with np.load(tmp_path / "t.npz") as saved:
+        assert (saved["node"].tolist(), saved["columns"].tolist()) == (NAMES, ["=x", "y"])
+        assert (saved["values"] == table.to_numpy()).all()
+        assert saved["note"] == "An estimate."
+    vectors = KeyedVectors.load_word2vec_format(tmp_path / "t.emb", datatype=np.float64)
+    assert vectors.index_to_key == NAMES
+    assert (vectors.vectors == table.to_numpy()).all()
+
+
+def test_every_format_carries_the_note(table):
+    table.attrs["note"] = "An estimate."
+    saved = {format: io.BytesIO(rs.table_bytes(table, format)) for format in table_formats(table)}
+    assert set(pd.read_csv(saved["csv"])["note"]) == {"An estimate."}
+    assert set(pd.read_excel(saved["xlsx"])["note"]) == {"An estimate."}
+    assert pd.read_parquet(saved["parquet"]).attrs["note"] == "An estimate."
+    assert np.load(saved["npz"])["note"] == "An estimate."
+    assert saved["word2vec"].getvalue().endswith(b"# An estimate.\n")
+
+
+def test_mixed_and_missing_values():
+    table = pd.DataFrame(
+        {
+            "name": [(0, 1), None],
+            "count": pd.array([None, 2], "Int64"),
+            "kind": pd.Categorical(["=a", "b"]),
+            "far": [np.inf, np.nan],
+            "sure": [True, False],
+        }
+    )
+    lines = rs.table_bytes(table).decode().splitlines()
+    assert lines == ["name,count,kind,far,sure", '"(0, 1)",,"\'=a",inf,true', ',2,"b",,false']
+    for format in table_formats(table):
+        assert rs.table_bytes(table, format) and rs.table_bytes(table[:0], format)
+
+
+@pytest.mark.parametrize(("name", "format"), [("Ann Lee", "word2vec"), ("a\x07", "xlsx")])
+def test_a_format_that_would_change_a_name_is_refused(name, format):
+    table = pd.DataFrame({"x": [1.0]}, pd.Index([name], name="node"))
+    assert format not in table_formats(table)
+    with pytest.raises(rs.InputError, match="cannot hold"):
+        rs.table_bytes(table, format)
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(table, tmp_path, monkeypatch):
+    def fill_disk(table, note, out):
+        out.write(b"half")
+        raise OSError(28, "No space left on device")
+
+    (path := tmp_path / "t.csv").write_text("old")
+    monkeypatch.setitem(tables_out.WRITERS, "csv", fill_disk)
+    with pytest.raises(rs.InputError, match="No space"):
+        rs.write_table(table, path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX permissions")
+def test_a_private_file_stays_private(table, tmp_path):
+    (path := tmp_path / "t.csv").touch(0o600)
+    rs.write_table(table, path)
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("format", ["graphml", "gexf"])
+def test_a_graph_with_roles_opens_in_networkx_and_comes_back(format):
+    names = ["1", "2", "3"] if format == "graphml" else ['=a "b"', "<c>\n", " d"]
+    original = nx.DiGraph([(names[0], names[1], {"weight": 0.1})])
+    original.add_node(names[2], name="x&y", size=2.5)
+    roles = pd.DataFrame({"role": [3, 1, 2]}, names[::-1])
+    data = rs.graph_bytes(original, format, attributes=roles)
+    theirs = getattr(nx, f"read_{format}")(io.BytesIO(data))
+    assert dict(theirs.nodes(data="role")) == dict(zip(names, [2, 1, 3], strict=True))
+    assert list(theirs.edges(data="weight")) == [(names[0], names[1], 0.1)]
+    ours = rs.read_graph(data)
+    assert (ours.nodes, ours.directed) == (names, True)
+    assert ours.attributes.iloc[2].to_dict() == {"name": "x&y", "size": 2.5, "role": 3}
+
+
+def test_an_edge_list_keeps_direction_and_lone_nodes():
+    graph = rs.Graph.from_edges(["#a", "b, c", "d; e"], [1], [0], [2], directed=True)
+    again = rs.read_graph(rs.graph_bytes(graph, "csv"))
+    assert (again.nodes, again.directed, again.adjacency[0, 1]) == (["b, c", "#a", "d; e"], True, 2)
+
+
+@pytest.fixture
+def figure():
+    name = style.plain('</script><a href="x">![](y)')
+    return style.figure(name, "y").add_scatter(x=[1, 2], y=[3, 4])
+
+
+def test_html_is_self_contained(figure):
+    page = rs.figure_html(figure)
+    assert '"showSendToCloud": false' in page
+    assert "<script src" not in page and '<a href="x">' not in page
+
+
+def test_images(figure, chromium):
+    svg = ElementTree.fromstring(figure_bytes(figure, "svg"))
+    assert '</script><a href="x">![](y)' in svg.itertext()
+    assert figure_bytes(figure, "png").startswith(b"\x89PNG")
+
+
+def test_images_need_a_browser(figure, tmp_path, monkeypatch):
+    monkeypatch.setenv("ROLESCOPE_BROWSER", str(tmp_path / "absent"))
+    with pytest.raises(rs.InputError, match="save as HTML"):
+        rs.write_figure(figure, tmp_path / "f.png")
