@@ -17,12 +17,12 @@ from rolescope.plots.distributions import degree_figure
 
 loaded = source.current()
 graph = loaded.graph
+roles: view.View | None = None
 try:
     returns.require_edges(graph)
     roles = view.current()
 except InputError as error:
     notice(str(error))
-    roles = None
 
 picture, facts = st.columns([3, 2], gap="medium")
 with picture:

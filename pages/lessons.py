@@ -14,7 +14,9 @@ tags = {number: f"**{number}** {lesson.tag}" for number, lesson in LESSONS.items
 number = link.choice("Lesson", "lesson", tags, st.segmented_control, label_visibility="collapsed")
 lesson = LESSONS[number]
 graph = sample(lesson.sample)
-answered = link.value("answered", [], lambda numbers: set(numbers) <= set(map(str, LESSONS)))
+answered: list[str] = link.value(
+    "answered", [], lambda numbers: set(numbers) <= set(map(str, LESSONS))
+)
 revealed = str(number) in answered
 
 words, picture = st.columns([5, 10], gap="large")

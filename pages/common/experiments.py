@@ -18,8 +18,8 @@ def methods_choice(key: str, default: list[str], most: int = len(METHODS)) -> li
     return list(link.choices("Methods", key, titles, default, max_selections=most))
 
 
-def usable_methods(graph: Graph, names: list[str], seed: int) -> tuple[list[Method], float]:
-    """Return the named methods and the seconds to run each once. Say what they cannot use."""
+def usable_methods(graph: Graph, names: list[str], seed: int) -> list[Method]:
+    """Return the named methods, and say what this graph has that they cannot use."""
     if not names:
         notice("Choose at least one method.")
     methods = [settings.current().method(name, seed) for name in names]
@@ -27,7 +27,7 @@ def usable_methods(graph: Graph, names: list[str], seed: int) -> tuple[list[Meth
         method.check(graph)
     if remarks := [remark for method in methods for remark in method.notes(graph)]:
         caption(" ".join(remarks))
-    return methods, sum(method.expected_seconds(graph) for method in methods)
+    return methods
 
 
 def methods_code(names: list[str], seed: int) -> str:

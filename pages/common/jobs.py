@@ -8,7 +8,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 from streamlit import runtime
@@ -28,7 +28,7 @@ class Job(Generic[T]):
     def __init__(
         self, key: Hashable, work: Callable[[Progress], Iterable[T]], wanted: Callable[[], bool]
     ) -> None:
-        self.key = key
+        self.key: Any = key
         self.results: list[T] = []
         self.share = 0.0
         self.error = ""

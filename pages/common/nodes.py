@@ -10,6 +10,7 @@ from pages.common.memory import remember
 from pages.common.view import View
 from rolescope.analysis.layout import Layout, drawable, lay_out, neighbourhood
 from rolescope.analysis.projection import Projection, project
+from rolescope.arrays import Floats
 from rolescope.plots import nodes
 from rolescope.plots.colouring import Colouring
 
@@ -61,7 +62,7 @@ def projection(view: View, kind: str = "pca", dimensions: int = 2, name: str = "
     """Project a view, with its axes pointing as they did in the last map of this name."""
 
     def compute() -> Projection:
-        last = remember(f"{name}:last", view.method, dict)
+        last: dict[str, Floats] = remember(f"{name}:last", view.method, dict)
         before = last.get("points")
         result = project(
             view.coordinates, kind, dimensions, like=None if before is None else before[view.rows]

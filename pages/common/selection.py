@@ -96,7 +96,12 @@ def _search(graph: Graph) -> None:
 def controls() -> None:
     """Show the search box and what is selected."""
     graph, selected = source.graph(), rows()
-    box = {"key": "find", "on_change": _search, "args": (graph,), "placeholder": "Type a name"}
+    box: dict[str, Any] = {
+        "key": "find",
+        "on_change": _search,
+        "args": (graph,),
+        "placeholder": "Type a name",
+    }
     if len(graph) <= MAX_LISTED:
         st.selectbox("Find a node", graph.index.astype(str), index=None, **box)
     else:

@@ -26,7 +26,8 @@ def show_shapes() -> str:
             shape = link.choice("Graph", "shape", kinds)
             samples = link.number("Samples", "shape-samples", 10, 1, 50)
     clean = generate(shape, shapes=shapes.SHAPE_COUNTS[shape])
-    methods, seconds = usable_methods(clean, names, 0)
+    methods = usable_methods(clean, names, 0)
+    seconds = sum(method.expected_seconds(clean) for method in methods)
     noise = shapes.CURVE_NOISE
     rows = jobs.background(
         "shapes",

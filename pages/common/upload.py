@@ -26,7 +26,7 @@ DIRECTIONS = {"auto": "As declared", "directed": "Directed", "undirected": "Undi
 def _select(label: str, titles: dict[Any, str], start: Any, key: str) -> Any:
     values, names = list(titles), list(titles.values())
     index = values.index(start) if start in titles else 0
-    box = {"key": f"{key}:{label}", "width": 150}
+    box: dict[str, Any] = {"key": f"{key}:{label}", "width": 150}
     return values[st.selectbox(label, range(len(names)), index, names.__getitem__, **box)]
 
 
@@ -43,7 +43,7 @@ def _layout(file: Upload, key: str) -> Upload:
     except InputError:  # Reading the file says the same, where the visitor will look for it.
         first = None
     if first and first.columns:
-        columns = {None: "Detect", **{name: name for name in first.columns}}
+        columns = {name: name or "Detect" for name in [None, *first.columns]}
         start, end = old.get("columns", (None, None))
         with row:
             ends = _select("From", columns, start, key), _select("To", columns, end, key)
