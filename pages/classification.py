@@ -13,9 +13,12 @@ from pages.common.snippet import show_snippet
 from pages.common.text import caption
 from rolescope.analysis import classification as experiments
 from rolescope.analysis.classifiers import CLASSIFIERS, Protocol
+from rolescope.analysis.features import Features, features_of
 from rolescope.analysis.labels import as_labels, usual_attribute
 from rolescope.analysis.scoring import Scores, score_table
+from rolescope.graph import Graph
 from rolescope.limits import MAX_SPLITS
+from rolescope.methods.base import Method
 from rolescope.plots import scores as plots
 from rolescope.progress import Progress
 
@@ -57,6 +60,21 @@ protocol = Protocol(classifier, splits, seed, standardise)
 labels = remember("labels", column, lambda: as_labels(graph, column))
 scoring_seconds = protocol.expected_seconds(len(labels.rows))
 spread = f"Whiskers are one standard deviation over {splits} random splits."
+embedded: dict[str, Features] = remember("embedded", (chosen, seed), dict)
+
+
+def embed(graph: Graph, method: Method, progress: Progress) -> Features:
+    """Embed once, so that another classifier, label or tab does not wait for it again."""
+    if method.name not in embedded:
+        embedded[method.name] = features_of(graph, method, progress)
+    return embedded[method.name]
+
+
+def chosen_methods(scorings: float = 1) -> tuple[list[Method], float]:
+    """Return the chosen methods, and the seconds to embed and score each this many times."""
+    methods = usable_methods(graph, names, seed)
+    waits = (each.expected_seconds(graph) for each in methods if each.name not in embedded)
+    return methods, sum(waits) + scoring_seconds * scorings * len(methods)
 
 
 def run(
@@ -70,13 +88,13 @@ def run(
 
 def show_result() -> str:
     """Show one method's scores, its confusion matrix and its predictions."""
-    (method,), seconds = usable_methods(graph, names, seed)
+    (method,), seconds = chosen_methods()
     for result in jobs.background(
         "classification",
         (column, protocol, repr(method)),
-        lambda progress: [experiments.classify(graph, labels, method, protocol, progress=progress)],
+        lambda p: [experiments.classify(graph, labels, method, protocol, embed=embed, progress=p)],
         "Scoring",
-        expected_seconds=seconds + scoring_seconds,
+        expected_seconds=seconds,
     ):
         left, right = st.columns(2, gap="medium")
         with left:
@@ -103,12 +121,14 @@ def show_result() -> str:
 
 def show_methods() -> str:
     """Show several methods' scores."""
-    methods, seconds = usable_methods(graph, names, seed)
+    methods, seconds = chosen_methods()
     table = run(
         "classification-methods",
         repr(methods),
-        lambda p: experiments.compare_methods(graph, labels, methods, [protocol], progress=p),
-        seconds + scoring_seconds * len(methods),
+        lambda p: experiments.compare_methods(
+            graph, labels, methods, [protocol], embed=embed, progress=p
+        ),
+        seconds,
     )
     if table is not None:
         reading = f"A method adds something only where it passes degree alone. {spread}"
@@ -119,12 +139,14 @@ def show_methods() -> str:
 
 def show_against_rest() -> str:
     """Show how well each class stands out from the others."""
-    methods, seconds = usable_methods(graph, names, seed)
+    methods, seconds = chosen_methods(len(labels.classes) / 2)
     table = run(
         "classification-rest",
         repr(methods),
-        lambda p: experiments.one_against_rest(graph, labels, methods, protocol, progress=p),
-        seconds + scoring_seconds * len(methods) * len(labels.classes) / 2,
+        lambda p: experiments.one_against_rest(
+            graph, labels, methods, protocol, embed=embed, progress=p
+        ),
+        seconds,
     )
     if table is not None:
         reading = f"Each bar is a classifier that tells one class from all the others. {spread}"

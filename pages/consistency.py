@@ -35,7 +35,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         seed = link.number("Seed", "seed", 0, 0, 2**31 - 1, st.number_input)
 
 shares = sorted(shares, reverse=True)
-methods, seconds = usable_methods(graph, names, seed)
+methods = usable_methods(graph, names, seed)
+seconds = sum(method.expected_seconds(graph) for method in methods)
 comparisons = jobs.background(
     "consistency",
     (repr(methods), *shares),

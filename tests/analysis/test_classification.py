@@ -17,7 +17,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import rolescope as rs
-from rolescope.analysis.classifiers import Learner, Sequences
+from rolescope.analysis.classifiers import Learner
+from rolescope.analysis.features import Sequences
 from rolescope.analysis.labels import as_labels, usual_attribute
 from rolescope.analysis.scoring import score_features
 from rolescope.errors import Cancelled
@@ -136,7 +137,7 @@ def test_unlabelled_nodes_are_predicted_and_not_scored():
     roles = graph.attributes["true role"].set_axis(graph.index)
     result = rs.classify(graph, roles.iloc[::3].to_dict() | {"1": "cycle", "2": "cycle", "x": "y"})
     labelled = len(graph) - len(result.predictions)
-    assert result.scores.counts[0].sum() == np.ceil(labelled / 5)
+    assert result.scores.confusion.to_numpy().sum() == 20 * np.ceil(labelled / 5)
     assert (result.predictions == roles[result.predictions.index]).mean() > 0.9
     assert f"{labelled} of 160 nodes have a label" in result.notes[0]
 
@@ -162,7 +163,7 @@ def test_splits_follow_names_and_not_the_order_of_the_file():
     before, after = (
         rs.classify(g, by_name, "ppr-context", protocol) for g in (GRAPH, GRAPH.subgraph(order))
     )
-    assert np.array_equal(before.scores.counts, after.scores.counts)
+    assert before.scores.confusion.equals(after.scores.confusion)
 
 
 def test_one_against_rest_scores_each_class_as_its_own_problem():

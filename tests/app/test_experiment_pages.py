@@ -29,6 +29,15 @@ def test_the_snippet_gives_the_scores_on_the_page(open_page):
     assert shown.table.equals(names["result"].table)
 
 
+def test_another_classifier_does_not_embed_again(open_page, finish):
+    app = open_page("classification", method="rolx", splits="2")
+    (before,) = app.session_state["memory"]["embedded"].values()
+    features, app.session_state["classifier"] = before["rolx"], "svm"
+    (result,) = finish(app).session_state["jobs"]["classification"].results
+    assert result.scores.setting["classifier"] == "svm"
+    assert next(iter(app.session_state["memory"]["embedded"].values()))["rolx"] is features
+
+
 def test_a_graph_without_labels_is_told_how_to_get_some(open_page):
     app = open_page("classification", graph="four-nodes")
     assert any("no labels to predict" in element.proto.body for element in app.get("html"))

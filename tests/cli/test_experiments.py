@@ -1,6 +1,7 @@
 """The commands classify, consistency and shapes."""
 
 import io
+import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -100,6 +101,7 @@ def test_shapes_prints_the_clean_and_perturbed_rows(capsys, tmp_path):
         ([*CLASSIFY, "-m", "ppr", "-m", "rolx", "--confusion", "c.csv"], "one method"),
         ([*CLASSIFY, "-o", "scores.doc"], "cannot be saved"),
         (["consistency", HOUSES, "--keep", "50"], "at most 1"),
+        (["consistency", HOUSES, "--set", "estimate=true"], "exact PPR values"),
         (["shapes", "--shape", "moon"], "no shape 'moon'"),
     ],
 )
@@ -108,3 +110,9 @@ def test_bad_requests_are_refused_before_any_result(capsys, arguments, message):
     said = capsys.readouterr()
     assert message in said.err
     assert not said.out
+
+
+def test_predictions_never_replace_the_labels(capsys, tmp_path):
+    labels = Path(shutil.copy(ROLES, tmp_path))
+    assert main(["classify", HOUSES, "--labels", str(labels), "--predictions", str(labels)]) == 1
+    assert labels.read_bytes() == Path(ROLES).read_bytes()

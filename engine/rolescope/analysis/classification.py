@@ -11,7 +11,8 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.classifiers import Features, Learner, Protocol, Sequences
+from rolescope.analysis.classifiers import Learner, Protocol
+from rolescope.analysis.features import Embed, Sequences, features_of
 from rolescope.analysis.labels import Labels, LabelsLike, as_labels
 from rolescope.analysis.scoring import Scores, score_features, score_table
 from rolescope.analysis.stages import stages
@@ -64,6 +65,7 @@ def classify(
     method: str | Method = "ppr-context",
     protocol: Protocol = DEFAULT,
     *,
+    embed: Embed = features_of,
     progress: Progress = silent,
 ) -> Classification:
     """Score a method on the labelled nodes, then train on them all and classify the others.
@@ -77,7 +79,7 @@ def classify(
     graph, chosen = as_graph(graph), make_method(method)
     known = as_labels(graph, labels)
     _check(graph, [chosen], [protocol])
-    features = features_of(graph, chosen, part(progress, 0, 0.3))
+    features = embed(graph, chosen, part(progress, 0, 0.3))
     scores = score_features(features, known, protocol, part(progress, 0.3, 0.8), method=chosen.name)
     beside = list(baselines(graph, known, [protocol], part(progress, 0.8, 0.95)))
     unknown = np.setdiff1d(np.arange(len(graph)), known.rows)
@@ -89,14 +91,6 @@ def classify(
     progress(1)
     predictions = pd.Series(guesses, graph.index[unknown], name="predicted")
     return Classification(scores, beside, predictions, known.notes)
-
-
-def features_of(graph: Graph, method: Method, progress: Progress = silent) -> Features:
-    """Return a method's embedding for the classifiers: PPR sequences stay in compact form."""
-    if not isinstance(method, PPR):
-        return method.fit_transform(graph, progress=progress).to_numpy()
-    returns = return_probabilities(graph, method.horizon, progress=progress)
-    return Sequences(returns, np.array(method.alphas), method.log)
 
 
 def baselines(
@@ -122,6 +116,7 @@ def compare_methods(
     methods: Sequence[str | Method],
     protocols: Sequence[Protocol] = (DEFAULT,),
     *,
+    embed: Embed = features_of,
     progress: Progress = silent,
 ) -> Iterator[Scores]:
     """Yield the scores of each method under each protocol (the thesis's figures 5.7 and 5.8).
@@ -135,7 +130,7 @@ def compare_methods(
     for method, stage in stages(chosen, part(progress, 0.05, 1)):
         usable = [protocol for protocol in protocols if _reads(protocol, method)]
         if usable:
-            features = features_of(graph, method, part(stage, 0, 0.5))
+            features = embed(graph, method, part(stage, 0, 0.5))
             for protocol, step in stages(usable, part(stage, 0.5, 1)):
                 yield score_features(features, known, protocol, step, method=method.name)
 
@@ -146,6 +141,7 @@ def one_against_rest(
     methods: Sequence[str | Method],
     protocol: Protocol = DEFAULT,
     *,
+    embed: Embed = features_of,
     progress: Progress = silent,
 ) -> Iterator[Scores]:
     """Yield how well each method tells each class from all the others.
@@ -162,7 +158,7 @@ def one_against_rest(
             yield replace(scores, setting=scores.setting | {"class": problem.classes[1]})
     usable = [method for method in chosen if _reads(protocol, method)]
     for method, stage in stages(usable, part(progress, 0.05, 1)):
-        features = features_of(graph, method, part(stage, 0, 0.5))
+        features = embed(graph, method, part(stage, 0, 0.5))
         for problem, step in stages(problems, part(stage, 0.5, 1)):
             setting = {"method": method.name, "class": problem.classes[1]}
             yield score_features(features, problem, protocol, step, **setting)

@@ -6,18 +6,19 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+from scipy.linalg import LinAlgWarning
 
+from rolescope.analysis.features import Features, Sequences
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.limits import (
-    MAX_CLASSIFIER_VALUES,
     MAX_SPLITS,
     MAX_SVM_NODES,
     check_limit,
     check_number,
 )
+from rolescope.methods.base import load
 from rolescope.ppr.coordinates import quadrature
-from rolescope.ppr.sequences import sequences_from_returns
 from rolescope.progress import Progress, silent
 from rolescope.ties import TOLERANCE
 
@@ -71,28 +72,6 @@ class Protocol:
         return self.splits * (0.002 + slower.get(self.classifier, 4e-5 * nodes))
 
 
-@dataclass(frozen=True, eq=False)
-class Sequences:
-    """PPR sequences kept as return probabilities, so that the α × T matrix need not be built."""
-
-    returns: Floats
-    alphas: Floats
-    log: bool
-
-    def __getitem__(self, rows: Ints) -> "Sequences":
-        return Sequences(self.returns[rows], self.alphas, self.log)
-
-    def at(self, alphas: Floats) -> Floats:
-        """Return the values at these α, with shape (nodes, alphas, T)."""
-        size = self.returns.size * len(alphas)
-        check_limit("The size of the sequences", size, MAX_CLASSIFIER_VALUES, "Use fewer α values.")
-        values = sequences_from_returns(self.returns, alphas)
-        return np.log(values, out=values) if self.log else values
-
-
-Features = Floats | Sequences
-
-
 class Learner:
     """One classifier on one set of features, ready to be trained on any of their rows.
 
@@ -123,6 +102,7 @@ class Learner:
             return np.full(len(test), present[0])
         seen, unseen = self.inputs(train, test)
         if self.protocol.classifier == "lstm":
+            load("scipy.stats", "torch._dynamo")  # PyTorch's optimisers import the latter late.
             from rolescope.analysis.lstm import lstm_predictions
 
             return present[lstm_predictions(seen, codes, unseen, self.protocol.seed, progress)]
@@ -130,6 +110,7 @@ class Learner:
 
         with warnings.catch_warnings():  # The iteration limit is part of the protocol.
             warnings.simplefilter("ignore", ConvergenceWarning)
+            warnings.simplefilter("ignore", LinAlgWarning)  # Newton then hands over to L-BFGS.
             warnings.filterwarnings("ignore", "The number of unique classes is greater")
             return present[self._model(seen, len(present)).fit(seen, codes).predict(unseen)]
 

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from rolescope.analysis.agreement import neighbour_agreement
+from rolescope.analysis.features import Features, Sequences, features_of
 from rolescope.analysis.stages import stages
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
@@ -19,12 +20,10 @@ from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.limits import check_number
 from rolescope.methods.base import Method
-from rolescope.methods.ppr import PPR
 from rolescope.methods.registry import make_method
 from rolescope.ppr.coordinates import sequence_coordinates, sequence_distances
-from rolescope.ppr.returns import return_probabilities
 from rolescope.progress import Progress, part, silent
-from rolescope.ties import TOLERANCE
+from rolescope.ties import TOLERANCE, snap
 
 SHARES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)
 SAMPLE = 2_000
@@ -80,14 +79,14 @@ def consistency(
     order = np.random.default_rng(seed).permutation(len(graph))
     for method, stage in stages(chosen, progress):
         first_run = 1 / (1 + 2 * sum(shares))
-        whole = _run(method, graph, part(stage, 0, first_run))
+        whole = features_of(graph, method, part(stage, 0, first_run))
         for share, step in stages(dict.fromkeys(shares), part(stage, first_run, 1)):
             kept = np.sort(order[: max(FEWEST_NODES, round(share * len(graph)))])
             rng = np.random.default_rng([seed, len(kept)])
             again = replace(method, seed=(method.seed + len(kept)) % 2**31)
-            other = _run(again, graph.subgraph(kept), part(step, 0, 0.6))
+            other = features_of(graph.subgraph(kept), again, part(step, 0, 0.6))
             rows = np.sort(rng.permutation(len(kept))[:sample])
-            values = _measure(method, whole[kept], other, rows, rng, part(step, 0.6, 1))
+            values = _measure(whole[kept], other, rows, rng, part(step, 0.6, 1))
             table = pd.DataFrame(values.T, graph.index[kept[rows]], list(MEASURES))
             yield Comparison(method.name, share, len(kept), table)
 
@@ -103,26 +102,25 @@ def consistency_table(comparisons: Iterable[Comparison]) -> pd.DataFrame:
     )
 
 
-def _run(method: Method, graph: Graph, progress: Progress) -> Floats:
-    """Embed. For PPR the return probabilities stand in for the much wider sequences."""
-    if isinstance(method, PPR):
-        return return_probabilities(graph, method.horizon, progress=progress)
-    return method.coordinates(graph, progress)
+def _side_by_side(first: Features, second: Features) -> tuple[Floats, Floats, Floats]:
+    """Return coordinates for each run, and each node's distance from itself in the other run."""
+    if isinstance(first, Sequences):
+        assert isinstance(second, Sequences)
+        a, b = (sequence_coordinates(s.returns, s.alphas, log=s.log) for s in (first, second))
+        return a, b, sequence_distances(first.returns, second.returns, first.alphas, log=first.log)
+    assert not isinstance(second, Sequences)
+    width = max(first.shape[1], second.shape[1])  # A small subgraph may get fewer columns.
+    a, b = (np.pad(snap(side), ((0, 0), (0, width - side.shape[1]))) for side in (first, second))
+    return a, b, np.linalg.norm(a - b, axis=1)
 
 
 def _measure(
-    method: Method, a: Floats, b: Floats, rows: Ints, rng: np.random.Generator, progress: Progress
+    first: Features, second: Features, rows: Ints, rng: np.random.Generator, progress: Progress
 ) -> Floats:
-    if isinstance(method, PPR):
-        moved = sequence_distances(a[rows], b[rows], method.alphas, log=method.log)
-        a, b = (sequence_coordinates(side, method.alphas, log=method.log) for side in (a, b))
-    else:  # Some methods give a small subgraph fewer columns; the missing ones count as zero.
-        width = max(a.shape[1], b.shape[1])
-        a, b = (np.pad(side, ((0, 0), (0, width - side.shape[1]))) for side in (a, b))
-        moved = np.linalg.norm(a[rows] - b[rows], axis=1)
+    a, b, moved = _side_by_side(first, second)
     partners = (rows + rng.integers(1, len(a), len(rows))) % len(a)
     apart_a, apart_b = (np.linalg.norm(side[rows] - side[partners], axis=1) for side in (a, b))
-    distances = np.array([moved, apart_a - apart_b])
+    distances = np.array([moved[rows], apart_a - apart_b])
     distances[np.abs(distances) <= TOLERANCE * np.linalg.norm(a[rows], axis=1)] = 0
     return np.vstack([distances, neighbour_agreement(a, b, rows, progress)])
 

@@ -1,50 +1,36 @@
 """Scores of features on labelled nodes, over seeded 80/20 splits (Sab 2021, section 5.1)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.classifiers import Features, Learner, Protocol
+from rolescope.analysis.classifiers import Learner, Protocol
+from rolescope.analysis.features import Features
 from rolescope.analysis.labels import Labels
 from rolescope.analysis.stages import stages
-from rolescope.arrays import Floats, Ints
+from rolescope.arrays import Floats
+from rolescope.methods.base import load
 from rolescope.progress import Progress, silent
 
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """Test results, one a split.
+    """Test results.
 
     Attributes:
-        counts: Test nodes by split, true class and predicted class.
-        classes: The names of the classes.
+        accuracy: For each split, the share of test nodes put in the right class.
+        macro_f1: For each split, the mean F1 of the classes that its test nodes have or are given.
+        confusion: Test nodes over all splits: true classes down, predicted classes across.
         setting: What was scored, such as the method and the classifier.
     """
 
-    counts: Ints
-    classes: list[Any]
-    setting: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def accuracy(self) -> Floats:
-        """The share of test nodes put in the right class, on each split."""
-        return np.einsum("sii->s", self.counts) / self.counts.sum(axis=(1, 2))
-
-    @property
-    def macro_f1(self) -> Floats:
-        """The mean F1 of the classes that a split's test nodes have or are given."""
-        either = self.counts.sum(axis=1) + self.counts.sum(axis=2)
-        f1 = 2 * np.einsum("sii->si", self.counts) / np.maximum(either, 1)
-        return f1.sum(axis=1) / (either > 0).sum(axis=1)
-
-    @property
-    def confusion(self) -> pd.DataFrame:
-        """Test nodes over all splits: true classes down, predicted classes across."""
-        true, predicted = (pd.Index(self.classes, name=name) for name in ("true", "predicted"))
-        return pd.DataFrame(self.counts.sum(axis=0), true, predicted)
+    accuracy: Floats
+    macro_f1: Floats
+    confusion: pd.DataFrame
+    setting: dict[str, Any]
 
 
 def score_table(results: Iterable[Scores]) -> pd.DataFrame:
@@ -69,6 +55,7 @@ def score_features(
     The splits are scikit-learn's ``ShuffleSplit`` of the labelled nodes in name order, so every
     method meets the same ones. Further keywords are kept as the result's ``setting``.
     """
+    load("sklearn.model_selection", "sklearn.ensemble", "sklearn.svm")
     from sklearn.model_selection import ShuffleSplit
 
     learner = None if features is None else Learner(features[labels.rows], protocol)
@@ -82,4 +69,11 @@ def score_features(
             learner.predict(train, known, test, stage) if learner else np.bincount(known).argmax()
         )
         np.add.at(tally, (labels.codes[test], guess), 1)
-    return Scores(counts, labels.classes, setting | protocol.setting)
+    right, either = np.einsum("sii->si", counts), counts.sum(axis=1) + counts.sum(axis=2)
+    true, predicted = (pd.Index(labels.classes, name=name) for name in ("true", "predicted"))
+    return Scores(
+        accuracy=right.sum(axis=1) / counts.sum(axis=(1, 2)),
+        macro_f1=(2 * right / np.maximum(either, 1)).sum(axis=1) / (either > 0).sum(axis=1),
+        confusion=pd.DataFrame(counts.sum(axis=0), true, predicted),
+        setting=setting | protocol.setting,
+    )

@@ -18,7 +18,7 @@ from rolescope.arrays import Floats
 from rolescope.datasets.generators import generate
 from rolescope.errors import InputError
 from rolescope.limits import MAX_SPLITS, check_number
-from rolescope.methods.base import Method
+from rolescope.methods.base import Method, load
 from rolescope.methods.registry import make_method
 from rolescope.progress import Progress, silent
 
@@ -35,6 +35,7 @@ def role_scores(points: Floats, roles: ArrayLike, seed: int = 0) -> dict[str, fl
     Single-linkage clustering into the true number of roles gives homogeneity, completeness and
     the clusters' silhouette. Four nearest neighbours, over ten stratified folds, give the rest.
     """
+    load("sklearn.model_selection")
     from scipy.cluster.hierarchy import fcluster, linkage
     from scipy.spatial.distance import pdist, squareform
     from sklearn import metrics

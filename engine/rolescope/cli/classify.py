@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import MethodList, check_outputs, collect
+from rolescope.cli.experiments import MethodList, collect
 from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, say
 from rolescope.errors import InputError
 from rolescope.progress import Progress
@@ -54,10 +54,12 @@ def run(
         Literal["methods", "grid", "ranges", "one-against-rest"],
         Option(help="Compare methods, T by α step, α ranges, or each class with the rest."),
     ] = "methods",
-    predictions: Annotated[
-        Path | None, Option(help="Save the predicted classes of unlabelled nodes.")
+    predictions_out: Annotated[
+        Path | None, Option("--predictions", help="Save the predicted classes of unlabelled nodes.")
     ] = None,
-    confusion: Annotated[Path | None, Option(help="Save the confusion matrix.")] = None,
+    confusion_out: Annotated[
+        Path | None, Option("--confusion", help="Save the confusion matrix.")
+    ] = None,
     out: Output = None,
     plot: Plot = None,
 ) -> None:
@@ -67,11 +69,13 @@ def run(
     """
     from rolescope.analysis import classification as experiments
     from rolescope.analysis.labels import as_labels, usual_attribute
+    from rolescope.io.write import TABLE_FORMATS, format_of
 
     protocols, swept = scoring.protocols(choice.seed), experiment in ("grid", "ranges")
     stepwise = swept or choice.settings() or "lstm" in (scoring.classifier or [])
     methods = choice.make(["ppr-log" if stepwise else "ppr-context"])
-    if (predictions or confusion) and (experiment != "methods" or len(methods + protocols) > 2):
+    details = [path for path in (predictions_out, confusion_out) if path]
+    if details and (experiment != "methods" or len(methods + protocols) > 2):
         raise InputError("--predictions and --confusion need one method and one classifier.")
     if swept and (len(methods) > 1 or methods[0].name not in ("ppr", "ppr-log")):
         raise InputError(f"The {experiment} experiment varies α and T. Use -m ppr or -m ppr-log.")
@@ -79,7 +83,8 @@ def run(
         raise InputError(f"The {experiment} experiment sets α and T itself. Leave them out.")
     if experiment != "methods" and len(protocols) > 1 and (plot or not swept):
         raise InputError(f"Give one classifier to {'plot' if swept else 'run'} this experiment.")
-    check_outputs(plot, out, predictions, confusion)
+    for path in details:
+        format_of(path, TABLE_FORMATS)
 
     graph = replace(reading, attributes=labels or reading.attributes).read(file)
     if not (column or len(graph.attributes.columns)):
@@ -91,13 +96,13 @@ def run(
         say(f"Note: {note}")
 
     def work(progress: Progress) -> Iterator["Scores"]:
-        if predictions or confusion:
+        if details:
             result = experiments.classify(graph, known, methods[0], protocols[0], progress=progress)
             yield from (*result.baselines, result.scores)
-            if predictions:
-                output(result.predictions.to_frame(), predictions)
-            if confusion:
-                output(result.scores.confusion, confusion)
+            if predictions_out:
+                output(result.predictions.to_frame(), predictions_out)
+            if confusion_out:
+                output(result.scores.confusion, confusion_out)
         elif swept:
             ranges = experiments.ALPHA_RANGES[: 1 if experiment == "grid" else None]
             log = methods[0].name == "ppr-log"

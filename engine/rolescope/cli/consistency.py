@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import MethodList, check_outputs, collect
+from rolescope.cli.experiments import MethodList, collect
 from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, say
 
 
@@ -31,7 +31,6 @@ def run(
     from rolescope.analysis.consistency import SHARES, Comparison, consistency, consistency_table
 
     methods = choice.make(["ppr-log"])
-    check_outputs(plot, out)
     graph = reading.read(file)
     for note in [note for method in methods for note in method.notes(graph)]:
         say(f"Note: {note}")

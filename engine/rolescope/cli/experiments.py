@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from typer import Option
@@ -52,15 +51,6 @@ class MethodList(Sequences):
         if self.settings() and not any(isinstance(method, PPR) for method in methods):
             raise InputError("α and T are settings of ppr and ppr-log. Add --method ppr-log.")
         return [replace(m, **self.settings()) if isinstance(m, PPR) else m for m in methods]
-
-
-def check_outputs(plot: Path | None, *tables: Path | None) -> None:
-    """Refuse, before any long work, a path that could not be saved to."""
-    from rolescope.io.write import FIGURE_FORMATS, TABLE_FORMATS, format_of
-
-    for path, formats in [(plot, FIGURE_FORMATS), *((table, TABLE_FORMATS) for table in tables)]:
-        if path:
-            format_of(path, formats)
 
 
 def collect(

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import MethodList, check_outputs, collect
+from rolescope.cli.experiments import MethodList, collect
 from rolescope.cli.shared import Output, Plot, output
 
 
@@ -32,7 +32,6 @@ def run(
     from rolescope.analysis.shapes import TABLE_NOISE, shapes_benchmark, shapes_table
 
     methods = choice.make(["ppr-context", "ppr-log", "graphwave", "rolx", "awe"])
-    check_outputs(plot, out)
 
     def save(done: list[dict[str, Any]]) -> None:
         output(shapes_table(done), out)
