@@ -49,6 +49,13 @@ def test_relabelling_and_scaling_the_weights_change_nothing(seed, directed):
     assert context_features(heavier) == pytest.approx(features, abs=1e-9)
 
 
+@pytest.mark.parametrize("weights", [[1e-300, 1e-300, 1e300], [1e308] * 3])
+def test_extreme_weights_give_finite_values(weights):
+    assert np.isfinite(
+        context_features(rs.Graph.from_edges("abcd", [0, 1, 2], [1, 2, 3], weights))
+    ).all()
+
+
 def test_a_far_component_changes_nothing():
     graph = nx.karate_club_graph()
     nx.set_edge_attributes(graph, 1, "weight")

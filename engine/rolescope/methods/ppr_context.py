@@ -48,7 +48,7 @@ def _describe(graph: Graph, progress: Progress) -> tuple[Floats, Floats]:
     """Return each node's positive numbers, and the weight of each column."""
     degree = np.diff(graph.skeleton.indptr).astype(float)
     triangles = np.rint(clustering(graph) * degree * (degree - 1) / 2)
-    links = graph.adjacency / np.median(graph.adjacency.data if graph.edge_count else 1)
+    links = _relative_weights(graph)
     both_ways = Graph(graph.nodes, links + links.T) if graph.directed else Graph(graph.nodes, links)
     counts = [(degree, 1.0), (both_ways.adjacency.sum(axis=1), 0.5), (triangles, 1.0)]
     share = 0.6 if graph.directed else 1
@@ -63,6 +63,14 @@ def _describe(graph: Graph, progress: Progress) -> tuple[Floats, Floats]:
         *[(1 + count, weight) for count, weight in counts], *returns, strict=True
     )
     return np.maximum(np.column_stack(columns), np.finfo(float).eps), np.array(weights)
+
+
+def _relative_weights(graph: Graph) -> sparse.csr_array:
+    """Return the weights in units of their median, within bounds that no sum can overflow."""
+    links, logs = graph.adjacency.copy(), np.log(graph.adjacency.data)
+    if len(logs):
+        links.data = np.exp(np.clip(logs - np.median(logs), -200, 200))
+    return links
 
 
 def _returns(
