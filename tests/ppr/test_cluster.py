@@ -15,7 +15,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 import rolescope as rs
 from rolescope.cli import main
 from rolescope.errors import Cancelled
-from rolescope.ppr import cluster
+
+distributed = pytest.importorskip("distributed")
+cluster = pytest.importorskip("rolescope.ppr.cluster")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -51,7 +53,7 @@ def running(folder, workers):
     try:
         started.start_scheduler()
         started.workers = [started.start_worker() for _ in range(workers)]
-        with cluster.distributed.Client(started.address, timeout=5, set_as_default=False) as client:
+        with distributed.Client(started.address, timeout=5, set_as_default=False) as client:
             if workers:
                 client.wait_for_workers(workers, 120)
             started.client = client

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import cdist, pdist
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import rolescope as rs
 from rolescope.ppr.coordinates import sequence_coordinates, sequence_distances
@@ -65,3 +66,10 @@ def test_a_basis_too_large_to_hold_is_refused():
     returns = np.random.default_rng(0).random((200, 2001))
     with pytest.raises(rs.InputError, match="Lower T"):
         sequence_coordinates(returns, rs.alpha_grid(-300, 0, 0.5), log=True)
+
+
+def test_the_callers_blas_threads_are_left_as_they_were():
+    with threadpool_limits(2, "blas"):
+        before = threadpool_info()
+        sequence_coordinates(np.tri(5), [0.1], log=True)
+        assert threadpool_info() == before

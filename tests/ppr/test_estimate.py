@@ -75,6 +75,12 @@ def test_odd_steps_are_zero_on_bipartite_components_only():
     assert_allclose(found[900:, 5], 1 / 16, rtol=1e-5)
 
 
+def test_both_limits_of_a_bipartite_walk_are_free_of_noise():
+    found = rs.estimate_return_probabilities(nx.complete_bipartite_graph(4, 500), probes=8)
+    assert_allclose(found[:4, 2::2], 1 / 4, rtol=1e-5)
+    assert_allclose(found[4:, 2::2], 1 / 500, rtol=1e-5)
+
+
 def test_only_the_seed_changes_the_result(graph, monkeypatch):
     monkeypatch.setattr("rolescope.ppr.probing.TASK_EDGES", 100)
     expected = rs.estimate_return_probabilities(graph, 10)

@@ -4,9 +4,12 @@ The thesis's finest setting has 15,050 columns. Distances, PCA, MDS and clusteri
 short coordinates made here, so moving α costs little and never builds the wide matrix.
 """
 
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache
+
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import linalg
+from threadpoolctl import ThreadpoolController
 
 from rolescope.arrays import Floats, Ints
 from rolescope.limits import MAX_BASIS_VALUES, check_limit
@@ -99,16 +102,31 @@ def sequence_coordinates(returns: Floats, alphas: ArrayLike, *, log: bool) -> Fl
     >>> round(float(np.linalg.norm(a - b)), 12)
     0.125
     """
-    flatten = _Flattener(alphas, returns.shape[1] - 1, log)
-    groups, first = identical_groups(returns)
-    if flatten.matrix is not None and not log:
-        # r_0 is 1 for every node, so it moves no distance.
-        triangle = np.linalg.qr((flatten.matrix[1:] * flatten.scale).T).R
-        result = returns[first, 1:] @ triangle.T
-    else:
-        sample = _basis_rows(returns, first, flatten.alphas.min())
-        result = flatten.project(returns, first, _principal_basis(returns, sample, flatten))
+    with _one_blas_thread():
+        flatten = _Flattener(alphas, returns.shape[1] - 1, log)
+        groups, first = identical_groups(returns)
+        if flatten.matrix is not None and not log:
+            # r_0 is 1 for every node, so it moves no distance.
+            triangle = np.linalg.qr((flatten.matrix[1:] * flatten.scale).T).R
+            result = returns[first, 1:] @ triangle.T
+        else:
+            sample = _basis_rows(returns, first, flatten.alphas.min())
+            result = flatten.project(returns, first, _principal_basis(returns, sample, flatten))
     return result if len(first) == len(returns) else result[groups]
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
+def _one_blas_thread() -> AbstractContextManager[object]:
+    """BLAS threads spin while they wait, which makes small products 50 times slower on busy cores.
+
+    The limit is the whole process's, so one that another caller has set is left for it to lift.
+    """
+    threaded = any(library["num_threads"] > 1 for library in _blas().info())
+    return _blas().limit(limits=1) if threaded else nullcontext()
 
 
 def _basis_rows(returns: Floats, rows: Ints, floor: float) -> Ints:
@@ -135,7 +153,7 @@ def _principal_basis(returns: Floats, rows: Ints, flatten: _Flattener) -> Floats
     for chunk in flatten.chunks(len(rows)):
         sketch += mixing[:, chunk] @ flatten(returns[rows[chunk]])
     sketch *= flatten.scale
-    basis = linalg.qr(sketch.T, overwrite_a=True, mode="economic", check_finite=False)[0]
+    basis = np.linalg.qr(sketch.T).Q
     if basis.shape[1] <= MAX_COLUMNS:
         return np.asarray(basis)
     points = flatten.project(returns, rows, basis)

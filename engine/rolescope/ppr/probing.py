@@ -7,6 +7,7 @@ With ``Y_k = S^k Z`` and ``E[Z Z'] = I``, row u gives ``E[Y_k[u] · Y_k[u]] = r_
   share a probe, and probes are dealt out in turn along a tree of the strongest edges, so that
   close nodes rarely do. A component of at most ``probes`` nodes has no such pair, and no noise.
 - The stationary distribution π, which every walk tends to, is taken out of Z and added back.
+  It is taken within each class: a component, or one side of a bipartite component.
 """
 
 from collections.abc import Iterator
@@ -38,12 +39,14 @@ def probed_returns(
     indptr, indices, data = walk.matrix
     matrix = sparse.csr_array((data, indices, indptr), shape=(size, size))
     order, components, odd = kernels.tree_order(links_of(_strongest_forest(walk)))
-    stationary = _stationary(graph.adjacency, components[walk.position])[rows]
+    bipartite = _bipartite(matrix, components, odd)
+    classes = np.unique(2 * components + (odd & bipartite), return_inverse=True)[1]
+    stationary = _stationary(graph.adjacency, classes[walk.position])[rows]
     probes = min(probes, size)
-    starts = _start_blocks(order, probes, components, stationary, seed)
+    starts = _start_blocks(order, probes, classes, stationary, seed)
     sums = _propagate(walk, starts, -(-probes // WIDTH), horizon, progress)
     sums += stationary
-    sums[1::2, _bipartite(matrix, components, odd)] = 0
+    sums[1::2, bipartite] = 0
     result = np.empty((size, horizon + 1))
     for start in range(0, size, 1024):
         result[rows[start : start + 1024]] = sums[: horizon + 1, start : start + 1024].T
@@ -52,16 +55,16 @@ def probed_returns(
     return np.clip(result, 0, 1, out=result)
 
 
-def _stationary(adjacency: sparse.csr_array, components: Ints) -> Floats:
-    """Return π within each component, whose weights are first scaled so that no sum overflows."""
+def _stationary(adjacency: sparse.csr_array, classes: Ints) -> Floats:
+    """Return π within each class, whose weights are first scaled so that no sum overflows."""
     counts = np.diff(adjacency.indptr)
-    linked, largest = counts > 0, np.zeros(components.max() + 1)
-    starts, owners = adjacency.indptr[:-1][linked], components[linked]
+    linked, largest = counts > 0, np.zeros(classes.max() + 1)
+    starts, owners = adjacency.indptr[:-1][linked], classes[linked]
     np.maximum.at(largest, owners, np.maximum.reduceat(adjacency.data, starts))
-    scaled = adjacency.data / np.repeat(largest[components], counts)
+    scaled = adjacency.data / np.repeat(largest[classes], counts)
     strength = np.ones(len(counts))
     strength[linked] = np.add.reduceat(scaled, starts)
-    return strength / np.bincount(components, strength)[components]
+    return strength / np.bincount(classes, strength)[classes]
 
 
 def _strongest_forest(walk: Walk) -> sparse.csr_array:
@@ -79,13 +82,12 @@ def _strongest_forest(walk: Walk) -> sparse.csr_array:
 def _bipartite(matrix: sparse.csr_array, components: Ints, odd: Bools) -> Bools:
     """Mark the components in which every edge joins an odd and an even depth of the forest."""
     level = np.repeat(odd, np.diff(matrix.indptr)) == odd[matrix.indices]
-    return (
-        np.bincount(components, np.logical_or.reduceat(level, matrix.indptr[:-1]))[components] == 0
-    )
+    faults = np.bincount(components, np.logical_or.reduceat(level, matrix.indptr[:-1]))
+    return np.asarray(faults[components] == 0)
 
 
 def _start_blocks(
-    order: Ints, probes: int, components: Ints, stationary: Floats, seed: int
+    order: Ints, probes: int, classes: Ints, stationary: Floats, seed: int
 ) -> Iterator[NDArray[np.float32]]:
     """Yield Z less its part along ``sqrt(π)``, 64 columns at a time, always in the same array."""
     probe = np.argsort(order) % probes
@@ -94,9 +96,9 @@ def _start_blocks(
     x = aligned_zeros(len(order), WIDTH, np.float32)
     for block in range(-(-probes // WIDTH)):
         own = np.flatnonzero(probe // WIDTH == block)
-        along = np.zeros((components.max() + 1, WIDTH), np.float32)
-        np.add.at(along, (components[own], probe[own] % WIDTH), signs[own] * root[own])
-        np.take(along, components, axis=0, out=x, mode="clip")
+        along = np.zeros((classes.max() + 1, WIDTH), np.float32)
+        np.add.at(along, (classes[own], probe[own] % WIDTH), signs[own] * root[own])
+        np.take(along, classes, axis=0, out=x, mode="clip")
         x *= -root.astype(np.float32)[:, None]
         x[own, probe[own] % WIDTH] += signs[own]
         yield x
