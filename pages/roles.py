@@ -48,7 +48,6 @@ if shown := view.of_method(method):
             with tab:
                 show()
 
-sequences = f"{chosen.alphas_code}, {chosen.horizon}"
 show_snippet(f"""
     embedding = rs.embed(graph, {chosen.arguments(method)})
     projection = rs.project(embedding, "{kind}", {dimensions})
@@ -59,6 +58,7 @@ show_snippet(f"""
     print(roles.cards, roles.nodes, roles.connections)
     print(rs.look_alikes(graph, {source.graph().nodes[selection.focus()]!r}, method=method))
     print(rs.unusual_nodes(graph, method=method))
-    print(rs.what_if(graph, {[tuple(edit) for edit in whatif.edits()]!r}, {sequences}, log={chosen.log}).moves)
+    edits = {[tuple(edit) for edit in whatif.edits()]!r}
+    print(rs.what_if(graph, edits, {chosen.alphas_code}, {chosen.horizon}, log={chosen.log}).moves)
     print(rs.propose_settings(graph, log={chosen.log}))
 """)

@@ -80,13 +80,14 @@ def show_cards(view: View) -> None:
         layout = remember("surroundings", row, partial(surroundings, view.graph, row), keep=40)
         with columns[place % 3].container(border=True, gap="xsmall", height="stretch"):
             _heading(report, role)
+            st.space("stretch")
             steps = pd.RangeIndex(1, chosen.horizon + 1, name="t")
             chart(
                 card_figure(view.graph, layout, colours, curves, role, log=chosen.log),
                 f"role-{role + 1}",
                 f"Typical node: {str(view.graph.nodes[row])[:30]}",
                 pd.DataFrame({"value": curves[role]}, steps),
-                height=125,
+                height=140,
                 view=(row, chosen.log, alpha),
             )
 

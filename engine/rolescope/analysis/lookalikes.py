@@ -41,7 +41,7 @@ def _closest(coordinates: Floats, position: int, count: int) -> tuple[Ints, Floa
 
 
 def nearest(graph: Graph, rows: Ints, coordinates: Floats, row: int, count: int) -> pd.DataFrame:
-    """Rank the ``rows`` that ``coordinates`` stand for by their distance to ``row``, one of them."""
+    """Rank the ``rows`` that ``coordinates`` stand for by distance to ``row``, one of them."""
     order, gaps = _closest(coordinates, int(np.flatnonzero(rows == row)[0]), count)
     return _ranked(graph, rows[order], "distance", gaps)
 

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csgraph
 
-from rolescope.analysis.summary import clustering
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
+from rolescope.structure import clustering
 
 WORDS = {
     "clustering": ("neighbours seldom linked", "tightly knit"),

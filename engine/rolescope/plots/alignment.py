@@ -27,7 +27,8 @@ def alignment_map(result: Alignment, mapped: Projection, selected: Ints = NOTHIN
         ends = points_a[result.rows_a[some]], points_b[result.rows_b[some]]
         chart.add_trace(segments(*ends, color=translucent(GREY, opacity), width=width))
     sides = [(result.a, result.rows_a, points_a), (result.b, result.rows_b, points_b)]
-    for side, (graph, matched, points) in enumerate(sides):
+    for side in (1, 0):
+        graph, matched, points = sides[side]
         other, partners, _ = sides[1 - side]
         spare = np.setdiff1d(graph.rows(None), matched)
         spare = thin(spare, MAX_SHOWN) if len(spare) else spare
@@ -41,7 +42,7 @@ def alignment_map(result: Alignment, mapped: Projection, selected: Ints = NOTHIN
             "color": PALETTE[side],
             "symbol": "circle-open" if side else "circle",
             "size": marker_size(len(rows)) * (1.2 if side else 0.8) + 7 * chosen,
-            "line": {"width": 1.5 * side},
+            "line": {"width": side},
             "opacity": np.where(chosen | (len(picked) == 0), 0.85, 0.3),
         }
         names = [short(graph.nodes[row]) for row in rows]
@@ -55,11 +56,11 @@ def alignment_map(result: Alignment, mapped: Projection, selected: Ints = NOTHIN
             hovertext=[f"<b>{name}</b><br>{fate}" for name, fate in zip(names, fates, strict=True)],
             hoverinfo="text",
         )
-    return chart.update_layout(legend_itemsizing="constant")
+    return chart.update_layout(legend={"itemsizing": "constant", "traceorder": "reversed"})
 
 
 def confidence_figure(result: Alignment, names_true: bool) -> go.Figure:
-    """Plot how many matches have each confidence and, if names are the truth, how many are right."""
+    """Plot the matches by confidence and, if names are the truth, which of them are right."""
     chart = figure("Confidence", "Matches", barmode="stack", bargap=0.08, showlegend=names_true)
     tenths = np.minimum((result.confidence * 10 + 1e-9).astype(np.int64), 9)
     parts = {"Matches": (tenths, PALETTE[0])}

@@ -13,11 +13,11 @@ from rolescope.plots.curves import VALUE_TITLE
 from rolescope.plots.nodes import edge_trace, short
 from rolescope.plots.style import FAINT, GREY, PALETTE, colour, figure, translucent
 
-MAX_AROUND = 30
+MAX_AROUND = 20
 
 
 def surroundings(graph: Graph, row: int, steps: int = 2) -> Layout:
-    """Lay out ``row`` and the nodes within ``steps`` of it, or the nearest 30 of those."""
+    """Lay out ``row`` and the nodes within ``steps`` of it, or the nearest 20 of those."""
     rows = neighbourhood(graph, row, MAX_AROUND)
     return lay_out(graph, rows[hops(graph.skeleton[rows][:, rows], 0) <= steps])
 
@@ -36,7 +36,9 @@ def add_surroundings(
         "opacity": 1,
     }
     x, y = layout.points[::-1].T  # Backwards, so that the node itself lies on top.
-    result.add_trace(edge_trace(layout).update(axes))
+    result.add_trace(
+        edge_trace(layout).update(axes, opacity=min(1, 8 / np.sqrt(len(layout.sources) + 30)))
+    )
     result.add_scatter(
         x=x,
         y=y,
@@ -55,6 +57,18 @@ def add_surroundings(
     return result.update_layout(places)
 
 
+def _value_axis(curves: Floats, log: bool) -> dict[str, object]:
+    """Return an axis with few ticks, as suits a small chart."""
+    decades = np.log10(curves.max() / curves.min())
+    ticks = {"dtick": np.ceil(decades / 3)} if log and decades > 1 else {"nticks": 4}
+    return {
+        "type": "log" if log else "linear",
+        "tickformat": "~g",
+        "minorloglabels": "complete",
+        **ticks,
+    }
+
+
 def card_figure(
     graph: Graph, layout: Layout, colouring: Colouring, curves: Floats, role: int, *, log: bool
 ) -> go.Figure:
@@ -63,12 +77,10 @@ def card_figure(
     parted = np.pad(curves, [(0, 0), (0, 1)], constant_values=np.nan)
     result = figure(
         xaxis={"domain": [0, 0.52], "showgrid": False, "nticks": 4},
-        yaxis={"type": "log" if log else "linear", "showgrid": False, "nticks": 4},
+        yaxis=_value_axis(curves, log) | {"showgrid": False},
         margin={"t": 8, "l": 0, "b": 0},
         showlegend=False,
     )
-    if log and curves.max() > 10 * curves.min():
-        result.update_yaxes(dtick=np.ceil(np.log10(curves.max() / curves.min()) / 4))
     others = {"line": {"color": FAINT, "width": 1}, "hoverinfo": "skip", "mode": "lines"}
     result.add_scatter(x=np.tile(steps, len(curves)), y=parted.ravel(), **others)
     own = {"line": {"color": colour(role), "width": 2}, "hoverinfo": "x+y", "mode": "lines"}
@@ -86,13 +98,17 @@ def pair_figure(
     log: bool,
 ) -> go.Figure:
     """Plot two nodes' curves, with the step at which they part, beside their surroundings."""
-    result = figure("Step t", VALUE_TITLE, xaxis_domain=[0, 0.46])
-    result.update_yaxes(type="log" if log else "linear")
+    result = figure("Step t", VALUE_TITLE, xaxis_domain=[0, 0.46], yaxis=_value_axis(curves, log))
     steps = np.arange(1, curves.shape[1] + 1)
     looks = [({"color": PALETTE[0], "width": 3}, 0.5), ({"color": PALETTE[1], "dash": "dot"}, 0.76)]
     if parting:
         line = {"color": GREY, "dash": "dash", "width": 1}
-        result.add_vline(parting, line=line, annotation_text=f" differ from t = {parting}")
+        result.add_vline(
+            parting,
+            line=line,
+            annotation_text=f" differ from t = {parting}",
+            annotation_position="bottom right",
+        )
     for layout, values, (line, left) in zip(layouts, curves, looks, strict=True):
         name = short(graph.nodes[layout.rows[0]])
         result.add_scatter(x=steps, y=values, name=name, mode="lines", line=line)
@@ -112,20 +128,24 @@ def share_figure(counts: pd.DataFrame, x_title: str, unit: str) -> go.Figure:
         short(x_title),
         "Role",
         xaxis={**ticks, "tickvals": list(range(len(names))), "ticktext": names},
-        yaxis={**ticks, "tickvals": counts.index.tolist(), "autorange": "reversed"},
+        yaxis={**ticks, "tickvals": counts.index.tolist()},
         margin_t=8,
     )
-    return result.add_heatmap(
+    result.add_heatmap(
         y=counts.index.to_numpy(),
         z=shares,
         zmin=0,
         zmax=1,
-        text=[[f"{value:,}" if value else "" for value in row] for row in values],
-        texttemplate="%{text}" if max(values.shape) <= 13 else "",
-        textfont={"color": None},
         hovertemplate=f"%{{z:.0%}} of the {unit} of role %{{y}}<extra></extra>",
-        colorscale=[[0, translucent(PALETTE[4], 0.07)], [1, translucent(PALETTE[4], 0.9)]],
+        colorscale=[[0, translucent(PALETTE[4], 0.07)], [1, translucent(PALETTE[4], 0.8)]],
         showscale=False,
         xgap=2,
         ygap=2,
+    )
+    if max(values.shape) <= 13:  # A heat map's own text would not follow the theme's colour.
+        y, x = values.nonzero()
+        text = [f"{value:,}" for value in values[y, x]]
+        result.add_scatter(x=x, y=counts.index[y], text=text, mode="text", hoverinfo="skip")
+    return result.update_layout(
+        showlegend=False, xaxis_range=[-0.5, len(names) - 0.5], yaxis_range=[len(values) + 0.5, 0.5]
     )

@@ -1,7 +1,7 @@
 """A first match, from soft beliefs that sharpen round by round.
 
 This is graduated assignment (Gold and Rangarajan, 1996) with a pull toward similar features:
-``X ← balance(exp(β · A X B - trust · gap))`` for a rising β. Only each node's best few partners
+``X ← balance(exp(β · A X B - trust · gap))`` for a rising β. Only each node's best partners
 are kept, so memory is linear in the nodes.
 """
 
@@ -13,7 +13,8 @@ from rolescope.analysis.alignment.pair import Pair, links
 from rolescope.arrays import Floats, Ints
 from rolescope.progress import Progress
 
-WIDTH = 24
+WIDTH = 96
+"""Partners kept for each node. Too few, and whole cliques settle on the wrong clique."""
 FIRST_TRUST = 2.0
 BLOCK = 1_000
 
@@ -34,13 +35,18 @@ def soft_match(pair: Pair, betas: Floats, trust: float, progress: Progress) -> s
             kernels.shortlist(
                 *pair.links, known, pair.features, prices, *weights, rows, columns, scores
             )
-        odds = np.exp(scores - scores[:, :1]).ravel()
-        starts = np.arange(0, columns.size + 1, WIDTH)
-        fresh = _balance(sparse.csr_array((odds, columns.ravel(), starts), shape), prices)
+        fresh = _balance(_odds(scores, columns, shape), prices)
         belief = ((belief + fresh) / 2 if weights[0] else fresh).astype(np.float32)
         belief.data[belief.data < 2e-3] = 0
         belief.eliminate_zeros()
     return belief
+
+
+def _odds(scores: Floats, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+    behind = scores - scores.max(axis=1, keepdims=True)
+    weighed = behind > -kernels.NEGLIGIBLE
+    starts = np.append(0, weighed.sum(axis=1).cumsum())
+    return sparse.csr_array((np.exp(behind[weighed]), columns[weighed], starts), shape)
 
 
 def _balance(odds: sparse.csr_array, prices: np.ndarray) -> sparse.csr_array:
@@ -62,7 +68,7 @@ def _balance(odds: sparse.csr_array, prices: np.ndarray) -> sparse.csr_array:
 def harden(pair: Pair, belief: sparse.csr_array | None) -> Ints:
     """Keep the pairs believed more likely than not, and grow the rest of a match around them.
 
-    With no belief, all grows from the best-connected node. That breaks symmetry at one place only,
+    With no belief, all grows from the most distinctive node. That breaks symmetry at one place only,
     which suits grids, trees and cycles.
     """
     match = np.full(len(pair.first), -1)
@@ -71,6 +77,6 @@ def harden(pair: Pair, belief: sparse.csr_array | None) -> Ints:
         sure = np.argsort(-pairs.data)[: np.count_nonzero(pairs.data > 0.51)]
         sure = sure[np.unique(pairs.col[sure], return_index=True)[1]]
         match[pairs.row[sure]] = pairs.col[sure]
-    seeds = np.argsort(-np.diff(pair.first.kinds.indptr))
+    seeds = np.argsort(-np.linalg.norm(pair.first.features, axis=1))
     kernels.grow(*pair.links, pair.features, seeds, match)
     return pair.completed(match)

@@ -9,18 +9,13 @@ from rolescope.analysis.alignment.pair import Pair
 from rolescope.arrays import Floats, Ints
 from rolescope.progress import Progress
 
-COLD = 8.0
+WARM, COLD = 1.8, 8.0
+"""Inverse temperatures: nodes of low degree roam at the first, and hold still at the second."""
+WORK = 150_000_000
+"""Edge visits that a chain may spend on annealing, and again on drawing."""
+SWEEPS = (100, 2_000)
+DRAWS = 40
 LARGE = 0.25
-import os
-
-P = eval(os.environ.get("P", "{}"))
-WORK = P.get("work", 150e6)
-"""Edge visits that one search, or one round of sampling, may spend."""
-SWEEPS = (100, P.get("sw", 2_000))
-SAMPLES = P.get("n", 40)
-import os
-
-P = eval(os.environ.get("P", "{}"))
 
 
 def _sweeps(pair: Pair) -> int:
@@ -37,9 +32,7 @@ def _run(pair: Pair, match: Ints, betas: Floats, trust: float, rng: np.random.Ge
 def anneal(pair: Pair, match: Ints, rng: np.random.Generator, progress: Progress) -> Ints:
     """Return the match after swaps at a slowly falling temperature, or as it was where better."""
     start, match = match, match.copy()
-    for done, betas in enumerate(
-        np.array_split(np.geomspace(P.get("lo", 2), COLD, _sweeps(pair)), 50)
-    ):
+    for done, betas in enumerate(np.array_split(np.geomspace(WARM, COLD, _sweeps(pair)), 50)):
         progress(done / 50)
         _run(pair, match, betas, 0.15, rng)
     return graft(pair, match, start)
@@ -48,16 +41,16 @@ def anneal(pair: Pair, match: Ints, rng: np.random.Generator, progress: Progress
 def draw(pair: Pair, match: Ints, rng: np.random.Generator, progress: Progress) -> Ints:
     """Return matches about as good as this one, one a row, by warming and cooling it in turn."""
     match, drawn = match.copy(), []
-    betas = np.geomspace(P.get("slo", 2), COLD, _sweeps(pair) // SAMPLES)
-    for done in range(SAMPLES):
-        progress(done / SAMPLES)
-        _run(pair, match, betas, P.get("tr", 0.05), rng)
+    betas = np.geomspace(WARM, COLD, _sweeps(pair) // DRAWS)
+    for done in range(DRAWS):
+        progress(done / DRAWS)
+        _run(pair, match, betas, 0.08, rng)
         drawn.append(match.copy())
     return np.array(drawn)
 
 
 def graft(pair: Pair, match: Ints, donor: Ints, margin: float = 0) -> Ints:
-    """Take over the regions in which ``donor`` keeps more edges, by over this share.
+    """Take over the regions in which ``donor`` keeps more edges; a large one by over ``margin``.
 
     The rows on which two matches differ fall into regions that share neither an edge nor a
     partner, so each region can come from either match and the result is still a match.
@@ -83,17 +76,15 @@ def _kept_by_region(pair: Pair, match: Ints, region: Ints) -> Floats:
 def consensus(pair: Pair, chains: Ints, best: Ints) -> tuple[Ints, Floats]:
     """Return the match that agrees most with the draws, and each row's share of agreement.
 
-    ``chains`` has shape (chains, draws, rows). The share leaves out the chain that agrees most, so
-    it is near 0 for a partner that only one search found.
+    ``chains`` has shape (chains, draws, rows). Votes can mix two symmetric answers, so regions that
+    lose edges by that are mended from the best match seen. The share leaves out the chain that
+    agrees most, so it is near 0 for a partner that only one search found.
     """
     drawn, size = chains.reshape(-1, chains.shape[2]), len(pair.first)
     rows = np.tile(np.arange(size, dtype=np.int32), len(drawn))
     partners = drawn[:, :size].ravel().astype(np.int32)
     votes = sparse.csr_array((np.ones(len(rows)), (rows, partners)), (size, len(pair.second)))
     match = pair.completed(csgraph.min_weight_full_bipartite_matching(votes, maximize=True)[1])
-    if P.get("gr", 1):
-        match = graft(
-            pair, match, max([best, *drawn], key=lambda draw: pair.kept(draw).sum()), P.get("gm", 0)
-        )
+    match = graft(pair, match, max([best, *drawn], key=lambda each: pair.kept(each).sum()))
     shares = np.sort((chains == match).mean(axis=1), axis=0)
     return match[:size], shares[:-1, :size].mean(axis=0)

@@ -37,7 +37,7 @@ def shortlist(
     columns: Array,
     scores: Array,
 ) -> None:
-    """Fill ``rows`` with their best partners by ``beta · A X B - trust · gap + price``, best first.
+    """Fill ``rows`` with their best partners by ``beta · A X B - trust · gap + price``.
 
     ``X`` is the CSR ``belief``, and ``gap`` the distance between features. No dense matrix is made.
     """
@@ -61,16 +61,20 @@ def shortlist(
             if bounds[j] > floor:
                 score = bounds[j] - trust * _gap(*features, i, j)
                 if score > floor:
-                    _insert(scores[i], columns[i], score, j)
-                    floor = max(floor, scores[i, -1], score - NEGLIGIBLE)
+                    _replace_least(scores[i], columns[i], score, j)
+                    floor = max(floor, scores[i, 0], score - NEGLIGIBLE)
 
 
 @compiled
-def _insert(scores: Array, columns: Array, score: float, column: int) -> None:
-    place = len(scores) - 1
-    while place and scores[place - 1] < score:
-        scores[place], columns[place] = scores[place - 1], columns[place - 1]
-        place -= 1
+def _replace_least(scores: Array, columns: Array, score: float, column: int) -> None:
+    """Put an entry in place of the root of a min-heap."""
+    place = 0
+    while 2 * place + 1 < len(scores):
+        left, right = 2 * place + 1, min(2 * place + 2, len(scores) - 1)
+        child = right if scores[right] < scores[left] else left
+        if scores[child] >= score:
+            break
+        scores[place], columns[place], place = scores[child], columns[child], child
     scores[place], columns[place] = score, column
 
 

@@ -98,7 +98,7 @@ class Pair:
 
     @cached_property
     def kinds(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        """The first side's kinds by edge, and the second's as a table: a byte for each two nodes."""
+        """The first side's kinds by edge, and the second's as a table of a byte an entry."""
         return self.first.kinds.data, self.second.kinds.toarray()
 
     def completed(self, partners: Ints) -> Ints:

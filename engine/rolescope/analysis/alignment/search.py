@@ -8,18 +8,18 @@ from threading import Event
 import numpy as np
 
 from rolescope.analysis.alignment.beliefs import harden, soft_match
-from rolescope.analysis.alignment.chains import P, anneal, consensus, draw, graft
+from rolescope.analysis.alignment.chains import anneal, consensus, draw, graft
 from rolescope.analysis.alignment.pair import Pair
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import Cancelled
 from rolescope.ppr.threads import as_finished, thread_count
 from rolescope.progress import Progress, part
 
-STARTS = P.get("starts", ((1.0, 4.0, 0.5), (0.3, 3.0, 1.0), (2.0, 6.0, 1.5), None))
+STARTS = ((1.0, 4.0, 0.5), (0.3, 3.0, 1.0), (2.0, 6.0, 1.5), None)
 """The first β, last β and trust in features of each soft match. ``None`` grows from one node."""
-ROUNDS = P.get("rounds", 28)
-MARGIN = P.get("margin", 0.1)
-"""A search gives up a region only where another keeps this share more edges."""
+ROUNDS = 28
+MARGIN = 0.1
+"""Searches that differ widely and do about as well stay apart, and so lower the confidence."""
 
 
 def search(pair: Pair, rng: np.random.Generator, progress: Progress) -> tuple[Ints, Floats]:
@@ -30,7 +30,7 @@ def search(pair: Pair, rng: np.random.Generator, progress: Progress) -> tuple[In
     def find(chain: int, progress: Progress) -> Ints:
         belief = None
         if start := STARTS[chain]:
-            betas = np.linspace(start[0], start[1], ROUNDS)
+            betas = np.geomspace(start[0], start[1], ROUNDS)
             belief = soft_match(pair, betas, start[2], part(progress, 0, 0.7))
         return anneal(pair, harden(pair, belief), streams[chain], part(progress, 0.7, 1))
 
