@@ -6,9 +6,9 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from rolescope.analysis.summary import clustering
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
+from rolescope.structure import clustering
 
 MAX_DRAWN_NODES = 2_000
 MAX_DRAWN_EDGES = 20_000

@@ -10,31 +10,10 @@ from scipy.sparse import csgraph
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
+from rolescope.structure import clustering
 
 EXACT_PATH_WORK = 500_000_000
 """Nodes times stored edges up to which path lengths are exact by default."""
-
-
-def clustering(graph: Graph) -> Floats:
-    """Return each node's local clustering coefficient, ignoring direction, weights and loops.
-
-    Edges are pointed from lower to higher degree, so that hubs cost little.
-
-    >>> clustering(Graph.from_edges("abcd", [0, 0, 0, 1], [1, 2, 3, 2])).round(2).tolist()
-    [0.33, 1.0, 1.0, 0.0]
-    """
-    degrees = np.diff(graph.skeleton.indptr)
-    order = np.argsort(degrees, kind="stable")
-    up = sparse.triu(graph.skeleton[order][:, order], format="csr")
-    down = up.T.tocsr()
-    triangles = np.zeros(len(graph))
-    for start in range(0, len(graph), 2_000):
-        rows = slice(start, start + 2_000)
-        lowest_to_highest = (up[rows] @ up).multiply(up[rows])
-        middle_to_highest = (down[rows] @ up).multiply(up[rows])
-        triangles[order[rows]] += (lowest_to_highest + middle_to_highest).sum(axis=1)
-        triangles[order] += lowest_to_highest.sum(axis=0)
-    return triangles / np.maximum(degrees / 2 * (degrees - 1), 1)
 
 
 def hops(links: sparse.csr_array, sources: Ints | int) -> Floats:

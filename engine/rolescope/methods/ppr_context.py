@@ -9,13 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from rolescope.analysis.summary import clustering
 from rolescope.arrays import Floats
 from rolescope.graph import Graph
 from rolescope.methods.base import Method
 from rolescope.methods.ppr import PPR
 from rolescope.ppr.returns import return_probabilities
 from rolescope.progress import Progress, part, silent
+from rolescope.structure import triangles
 
 STEPS = (2, 4, 8, 16, 32)
 """Only even steps: odd ones are 0 on a tree, and their logarithm jumps when one edge is added."""
@@ -47,10 +47,9 @@ def context_features(graph: Graph, progress: Progress = silent) -> Floats:
 def _describe(graph: Graph, progress: Progress) -> tuple[Floats, Floats]:
     """Return each node's positive numbers, and the weight of each column."""
     degree = np.diff(graph.skeleton.indptr).astype(float)
-    triangles = np.rint(clustering(graph) * degree * (degree - 1) / 2)
     links = _relative_weights(graph)
     both_ways = Graph(graph.nodes, links + links.T) if graph.directed else Graph(graph.nodes, links)
-    counts = [(degree, 1.0), (both_ways.adjacency.sum(axis=1), 0.5), (triangles, 1.0)]
+    counts = [(degree, 1.0), (both_ways.adjacency.sum(axis=1), 0.5), (triangles(graph), 1.0)]
     share = 0.6 if graph.directed else 1
     returns = _returns(both_ways, STEPS, part(progress, 0, share))
     if graph.directed:
