@@ -62,7 +62,7 @@ if comparisons:
     left, right = st.columns(2, gap="medium")
     with left:
         st.subheader("As nodes are removed", anchor=False)
-        reading = "At 100% the graph is whole, so only the method's own randomness counts."
+        reading = "Means over the nodes. At 100% only a method's own randomness counts."
         chart(share_figure(table, measure), "by-share", reading, table, view=measure, note=note)
     with right:
         st.subheader("Summary", anchor=False)

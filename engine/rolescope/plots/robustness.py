@@ -32,7 +32,7 @@ def consistency_ccdfs(
 def consistency_figure(ccdfs: pd.DataFrame, measure: str) -> go.Figure:
     """Plot :func:`consistency_ccdfs`: a panel a method, and a curve a share (figure 3.1 on)."""
     methods = ccdfs["method"].unique().tolist()
-    result = panels(methods, MEASURES[measure], CCDF_TITLE, columns=2 if len(methods) == 4 else 3)
+    result = panels(methods, MEASURES[measure], CCDF_TITLE, columns=4)
     for (method, share), curve in ccdfs.groupby(["method", "share"], sort=False):
         panel, name = methods.index(method) + 1, "rerun" if share == 1 else f"{share:.0%}"
         tint = colour(5) if share == 1 else sample_colorscale(list(RAMP), 1 - share)[0]
@@ -57,7 +57,7 @@ def consistency_figure(ccdfs: pd.DataFrame, measure: str) -> go.Figure:
 
 def share_figure(table: pd.DataFrame, measure: str) -> go.Figure:
     """Plot a measure's mean against the share of nodes kept, a line a method."""
-    result = figure("Nodes kept", f"Mean {MEASURES[measure]}", xaxis_tickformat=".0%")
+    result = figure("Nodes kept", MEASURES[measure], xaxis_tickformat=".0%")
     rows = table[table["measure"] == measure]
     for number, (method, own) in enumerate(rows.groupby("method", sort=False)):
         _add_line(result, own.set_index("share")["mean"].sort_index(), str(method), colour(number))

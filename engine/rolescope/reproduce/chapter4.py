@@ -34,7 +34,7 @@ def exhibits(plan: Plan, graphs: Graphs, progress: Progress) -> Iterator[Exhibit
     for name, stage in stages(plan.mirrored, part(progress, 0.5, 1)):
         result = mirror_test(graphs[name], PPR(horizon=HORIZON), progress=stage)
         ccdfs = mirror_ccdfs(result)
-        title = f"Figures 4.11–4.12: distance to the mirror (solid) and to any node, {name}"
+        title = f"Figures 4.11–4.12: distance to the mirror and to a random node, {name}"
         yield Exhibit(f"mirror-{name}", title, ccdfs, mirror_figure(ccdfs))
         yield Exhibit(f"mirror-auc-{name}", f"Mirror test, {name}", result.summary().reset_index())
 

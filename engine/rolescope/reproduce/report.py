@@ -27,7 +27,7 @@ STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 1000px; margin: 2em auto; padding: 0 1em }
 h2 { margin-top: 2.5em; border-bottom: 1px solid #ccc } h3 { margin: 2em 0 .3em }
 h3 a { font-size: 13px; font-weight: normal } section { overflow-x: auto }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+table { border-collapse: collapse; font-size: 13px; white-space: nowrap }
 td, th { padding: 2px 10px; text-align: right; border-bottom: 1px solid #e4e4e4 }
 """
 
