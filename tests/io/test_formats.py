@@ -158,6 +158,7 @@ SAME_GRAPHS = {
     '\n<?xml version="1.0"?><gexf><graph><edges><edge source="a" target="b" type="directed" '
     'weight="2"/><edge source="b" target="c"/></edges></graph></gexf>': MIXED,
     '[["a", "b"], ["b", "c"]]': PATH,
+    '["a", "b"]\n["b", "c"]': PATH,
     '{"from": "a", "to": "b"}\n{"to": "c", "from": "b"}\n': PATH,
     '{"a": ["b"], "b": ["a", "c"], "c": ["b"]}': PATH,
     '{"nodes": [{"id": "a"}, {"id": "b"}, {"id": "c"}], '

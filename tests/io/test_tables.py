@@ -1,5 +1,6 @@
 """Delimited tables as people, programs and spreadsheets write them."""
 
+import numpy as np
 import pytest
 
 import rolescope as rs
@@ -33,6 +34,9 @@ SEPARATORS = {
     ",a,b\n,b,c\n": PATH,
     '"a","b"\n"b", "c"': PATH,
     "sep=;\na;b\nb;c": PATH,
+    "a,\tb\nb,\tc": PATH,
+    "a,b;;\nb,c;;": PATH,
+    "1 2;\n2 3;": NUMBERS,
     "a -- b\nb -- c": PATH,
     "a -> b\nb -> c": "a>b b>c",
     "a\u00a0,b\nb,\u3000c": PATH,
@@ -86,6 +90,13 @@ HEADERS = {
     "0,1\na,b\nb,c\nc,d\nd,e\ne,a": "a-b a-e b-c c-d d-e",
     "Person A,Person B\nAnn,Bob\nBob,Cy": "Ann-Bob Bob-Cy",
     "Manager,Employee\nAnn,Bob\nBob,Cy": "Ann-Bob Bob-Cy",
+    "Kläger,Beklagter\nAnn,Bob\nBob,Cy\nCy,Di\nDi,Ann": "Ann-Bob Ann-Di Bob-Cy Cy-Di",
+    "Tom Jerry\nAnn Bob\nBob Cy\nCy Di\nDi Ann": "Ann-Bob Ann-Di Bob-Cy Cy-Di Jerry-Tom",
+    "Tom,Jerry\n" + "Ann,Bob\n" * 200 + "Bob,Tom": "Ann-Bob Bob-Tom Jerry-Tom",
+    "date,x,y\n2024-01-31,a,b\n2024-02-01,b,c": PATH,
+    "1700000000 1 2\n1700000020 2 3": NUMBERS,
+    "u,v\n-,-\n1,2\n2,3": NUMBERS,
+    "u,v\n#N/A,2\n2,3": "#N/A-2 2-3",
     "Start,Ziel,Preis\na,b,4\nb,c,5": PATH,
     "year,gene_a,gene_b\n2001,a,b\n2002,b,c": PATH,
     "Source node Target node\n1 2\n2 3": NUMBERS,
@@ -171,6 +182,8 @@ MATRICES = {
     "Ties in May\n\n,a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0": PATH,
     ",a,b,c,Total\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nTotal,1,2,1,4": PATH,
     ",a,b,c\na,0,1,0\nb,1,0,1": "a>b b>a b>c",
+    "name,team,a,b,c\na,red,0,1,0\nb,red,1,0,1\nc,blue,0,1,0": PATH,
+    "c,b,a,\n0,1,0,a\n1,0,1,b\n0,1,0,c": PATH,
     ",x,y\na,1,0\nb,1,1": "a-x b-x b-y",
     "person,club1,club2\na,1,0\nb,1,1\nc,0,1": "a-club1 b-club1 b-club2 c-club2",
     "person,x,y,z\na,2,0,0\nb,0,3,1": "a-x:2 b-y:3 b-z:1",
@@ -183,7 +196,7 @@ MATRICES = {
 TABLES = SEPARATORS | COMMENTS | HEADERS | SURROUNDINGS | WEIGHTS | MATRICES
 
 
-@pytest.mark.parametrize("text", TABLES)
+@pytest.mark.parametrize("text", TABLES, ids=lambda text: text[:60])
 def test_a_table_gives_its_edges(text):
     assert edges(text) == TABLES[text]
 
@@ -224,6 +237,8 @@ def test_options_override_the_guess(text, options, expected):
         ("", "no data"),
         ("# nothing\n\n", "no data"),
         ("source,target\n", "no edges"),
+        ("source,weight\na,1", "two must hold nodes"),
+        ("[(1, 2), (2, 3)]", "Python"),
         ("a\nb\n", "only one column"),
         ("a,b\nLee, Ann,b\nb,c", "3 cells, not 2, at line 2"),
         ("source,target,weight\na,b,1,5\nb,c,2,5", "4 cells, not 3, at line 2"),
@@ -274,6 +289,7 @@ def test_a_bad_weight_is_refused_with_its_line_unless_weights_are_ignored(text, 
         ("a b 2\nb c 0", "Dropped 1 edge of weight 0"),
         ("Ann,b\nann,b", "'Ann' and 'ann'"),
         ("1,2.0\n2,3.0", "'2.0' and '2'"),
+        ("1 2\n2 3\n3 4\n4 n/a", "numbers, but not 'n/a'"),
         ("a b\n#c a\nb c", "Skipped 1 comment"),
     ],
 )
@@ -313,3 +329,12 @@ def test_preview_shows_a_file_whose_weights_are_refused():
     assert (shown.format, shown.columns) == ("edge list", ["from", "to", "weight"])
     assert shown.rows.to_dict("index") == {3: {"from": "007", "to": "NA", "weight": "-1"}}
     assert rs.preview(b"graph [ node [ id 1 ] ]").columns == []
+
+
+def test_a_long_list_keeps_names_and_their_order():
+    cells = [*map(str, np.random.default_rng(0).integers(10**5, size=600_000)), "007", "é"]
+    rows = list(zip(cells[0::2], cells[1::2], strict=True))
+    graph = rs.read_graph("\n".join(["from to", *map(" ".join, rows)]).encode(), directed=True)
+    assert graph.nodes == list(dict.fromkeys(cells))
+    sources, targets, _ = graph.edges()
+    assert set(zip(graph.index[sources], graph.index[targets], strict=True)) == set(rows)

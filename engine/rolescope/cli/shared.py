@@ -176,7 +176,7 @@ def expand(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def expanded(**values: Any) -> None:
-        _check_paths(values, flat)
+        _check_outputs(values, flat)
         built = {
             name: group(**{item.name: values.pop(item.name) for item in fields(group)})
             for name, group in groups.items()
@@ -189,26 +189,19 @@ def expand(command: Callable[..., None]) -> Callable[..., None]:
     return expanded
 
 
-def check_outputs(out: Path | None, plot: Path | None = None) -> None:
-    """Refuse a table or a figure that could not be saved."""
-    from rolescope.io.images import find_browser
-    from rolescope.io.write import FIGURE_FORMATS, TABLE_FORMATS, format_of
-
-    if out is not None:
-        format_of(out, TABLE_FORMATS)
-    if plot is not None and format_of(plot, FIGURE_FORMATS) != "html":
-        find_browser()
-
-
-def _check_paths(values: dict[str, Any], parameters: list[inspect.Parameter]) -> None:
+def _check_outputs(values: dict[str, Any], parameters: list[inspect.Parameter]) -> None:
     """Refuse, before any long work, a file that cannot be saved or that the command also reads."""
     kinds = {parameter.name: parameter.annotation for parameter in parameters}
     paths = {name: Path(value) for name, value in values.items() if isinstance(value, str | Path)}
     for name in (name for name in paths if name.endswith(("out", "plot"))):
+        from rolescope.io.images import find_browser
+        from rolescope.io.write import FIGURE_FORMATS, TABLE_FORMATS, format_of
+
         path = paths[name]
-        check_outputs(
-            path if kinds[name] == Output else None, path if kinds[name] == Plot else None
-        )
+        if kinds[name] == Output:
+            format_of(path, TABLE_FORMATS)
+        if kinds[name] == Plot and format_of(path, FIGURE_FORMATS) != "html":
+            find_browser()
         others = [other for key, other in paths.items() if key != name and other.is_file()]
         if path.is_file() and any(map(path.samefile, others)):
             raise InputError(f"Saving would overwrite {str(path)!r}, an input. Choose a new name.")

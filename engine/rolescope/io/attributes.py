@@ -10,14 +10,15 @@ import pandas as pd
 from rolescope.arrays import Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph
+from rolescope.io.attribute_types import typed_table
 from rolescope.io.convert import GraphLike, as_graph
-from rolescope.io.grid import Grid, delimited
+from rolescope.io.grid import Grid, check_cells, delimited
 from rolescope.io.headers import is_heading, simplified, unique_names
 from rolescope.io.layout import Rows, check_widths, find_table
 from rolescope.io.names import loosely
 from rolescope.io.sheets import read_sheet
 from rolescope.io.source import is_file, load
-from rolescope.io.values import is_number, typed_table
+from rolescope.io.values import is_number
 from rolescope.io.wording import count, quote, some
 
 _KEY_CANDIDATES = 30
@@ -133,6 +134,7 @@ def _from_file(
     if header and len(body) and body.usual_width() > len(header) and not is_heading(header[0]):
         table = replace(table, header=["", *header])  # R gives its row names no heading.
     check_widths(table, "or separate the columns with tabs")
+    check_cells(len(table.body), len(table.names))
     columns = {name: table.body.column(at).to_pylist() for at, name in enumerate(table.names)}
     key, rows = finder.key(columns)
     keys = columns.pop(key)
@@ -140,7 +142,7 @@ def _from_file(
         columns.pop("column 1", None)
     if list(columns) in (["column 1"], ["column 2"]):
         columns = {"label": columns.popitem()[1]}
-    values = typed_table(columns, decimal_comma=grid.decimal_comma)
+    values = typed_table(columns, notes, decimal_comma=grid.decimal_comma)
     return keys, rows, values
 
 

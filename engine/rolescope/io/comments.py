@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from rolescope.io.grid import Grid, matches
 from rolescope.io.headers import is_heading, named_ends
-from rolescope.io.values import is_number
+from rolescope.io.values import SHEET_ERROR, is_number
 from rolescope.io.wording import count, quote
 
 _KEPT = 30
@@ -47,6 +47,8 @@ def _tagged_rows(grid: Grid) -> np.ndarray:
 def _are_names(tagged: Grid, plain: Grid) -> bool:
     """Whether tags also occur as targets, or are woven into a kind of file that has no comments."""
     if not len(plain) or any(matches(g.column(1), "^[#%].").any() for g in (plain, tagged)):
+        return True
+    if matches(tagged.column(0), f"^{SHEET_ERROR}$").any():
         return True
     names = plain.column(0, 1)
 

@@ -16,7 +16,7 @@ _SIGNS = {
     "gml": rf'(?i){_COMMENTS}(?:(?!graph\b)\w++\s++(?:"[^"]*+"|[\d.]++){_COMMENTS})*+graph\s*\[',
     "graphml": rf"{_PROLOGUE}<(\w+:)?graphml\b",
     "gexf": rf"{_PROLOGUE}<(\w+:)?gexf\b",
-    "json": r'\s*(\{\s*["}]|\[\s*[\[{]|\[\s*\]\s*$|[\[{]\s*\n)',
+    "json": r'\s*(\{\s*["}]|\[\s*[\[{]|\[\s*\]\s*$|\[[^\[\]\n]*,[^\[\]\n]*\]\n|[\[{]\s*\n)',
 }
 _ENDINGS = {"sif": "sif", "adjlist": "adjacency list", "json": "json", "jsonl": "json"}
 _ENDINGS |= {"cyjs": "json", "graphml": "graphml", "gexf": "gexf", "gml": "gml"}
@@ -25,6 +25,7 @@ _FOREIGN = {
     "XML, but neither GraphML nor GEXF": r"\s*<(\?xml|graph\b)",
     "Graphviz DOT": r'(?i)(?:\s++|//[^\n]*+)*+(strict\s+)?(di)?graph\s*("[^"\n]*"|\w+)?\s*\{',
     "UCINET DL": r"(?i)\s*dl[\s,]+n[rm]?\s*=",
+    "a Python value": r"\s*(\[\s*\(|\{\s*('|\d+:))",
     "GDF": r"(?i)\s*nodedef>",
     "DIMACS": r"(c\b[^\n]*+\n++)*+p \w+ \d+ \d+",
     "a Git LFS pointer, not the data": r"version https://git-lfs",

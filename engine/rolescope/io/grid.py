@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from rolescope.errors import InputError
-from rolescope.limits import MAX_CELLS, MAX_COLUMNS, check_limit
+from rolescope.limits import MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, check_limit
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 _SAMPLE_BYTES, _SAMPLE_ROWS = 1 << 18, 200
@@ -40,7 +40,7 @@ class Grid:
     def from_rows(cls, rows: dict[int, list[str]]) -> "Grid":
         """Build a grid from the cells of each line."""
         widths = np.array([len(row) for row in rows.values()], np.int64)
-        cells = pa.array([cell for row in rows.values() for cell in row], pa.string())
+        cells = text_array([cell for row in rows.values() for cell in row])
         lines = np.array(list(rows), np.int64)
         return cls(cells, np.cumsum(widths) - widths, widths, lines, np.zeros(len(rows), bool))
 
@@ -70,7 +70,8 @@ class Grid:
 
     def column(self, *columns: int) -> pa.StringArray:
         """Return these columns, row by row, with empty text where a row is too short."""
-        positions = np.add.outer(self.starts, np.array(columns, self.starts.dtype)).ravel()
+        check_cells(len(self), len(columns))
+        positions = np.column_stack([self.starts + column for column in columns]).ravel()
         if not len(self) or self.widths.min() > max(columns):
             return self._take(positions)
         short = np.less_equal.outer(self.widths, columns).ravel()
@@ -84,9 +85,11 @@ class Grid:
         columns -= (np.cumsum(widths) - widths - first).astype(np.int32)[rows]
         return self._take(self.starts[rows] + columns), rows, columns
 
-    def first_columns(self, number: int) -> "Grid":
-        """Return the grid without any later columns."""
-        return replace(self, widths=np.minimum(self.widths, number))
+    def only(self, *columns: int) -> "Grid":
+        """Return the grid of these columns."""
+        widths = np.full(len(self), len(columns))
+        starts = np.cumsum(widths) - widths
+        return replace(self, cells=self.column(*columns), starts=starts, widths=widths)
 
     def without_first_column(self) -> "Grid":
         """Return the grid from its second column on."""
@@ -98,9 +101,24 @@ class Grid:
         return int(max(widths, key=widths.__getitem__, default=0))
 
     def _take(self, positions: NDArray[Any]) -> pa.StringArray:
-        if len(positions) and (np.diff(positions) == 1).all():
+        if (
+            len(positions)
+            and positions[-1] - positions[0] == len(positions) - 1
+            and (positions[1:] > positions[:-1]).all()
+        ):
             return self.cells.slice(positions[0], len(positions))
         return self.cells.take(positions)
+
+
+def check_cells(rows: int, columns: int) -> None:
+    """Refuse a table that is too large once its short rows are filled out."""
+    check_limit("Rows times columns", rows * columns, MAX_CELLS, "Use a part of the table.")
+
+
+def text_array(cells: list[str]) -> pa.StringArray:
+    """Pack cells. A shared string or a default value can make them far larger than their file."""
+    check_limit("The length of all text", sum(map(len, cells)), MAX_FILE_BYTES, "Shorten it.")
+    return pa.array(cells, pa.string())
 
 
 def filled(cells: pa.Array) -> NDArray[np.bool_]:
@@ -144,6 +162,10 @@ def delimited(data: bytes, separator: str | None = None) -> Grid:
     if hint := re.match(rb'"?sep=([\t -~])"?[,;\t]*(?=\n)', data):
         data, separator = data[hint.end() :], separator or hint[1].decode()
     grid = split(data, _checked(separator) if separator else _likeliest(data))
+    top = grid[:_SAMPLE_ROWS]
+    last = top.cells.take((top.starts + top.widths - 1)[~top.marked])
+    if len(last) > 1 and matches(last, "[,;]$").all():  # Padding from another kind of CSV.
+        grid = split(re.sub(rb"(?m)(?<![,;])[,;]++[ \t]*+$", b"", data), grid.separator)
     if not separator and grid.separator == "\t" and (grid.widths[~grid.marked] == 1).any():
         spaced = split(data)  # A space typed in place of a tab.
         if len(np.unique(spaced.widths[~spaced.marked])) == 1:
@@ -184,7 +206,7 @@ def _steadiness(grid: Grid) -> float:
     Names often contain spaces, so the space wins only where the others clearly fail.
     """
     widths = grid.widths[grid.widths > 1].tolist()
-    if not widths:
+    if not widths or (grid.separator in "\t " and matches(grid.column(0), "[,;]$").all()):
         return 0.0
     score = len(widths) + Counter(widths).most_common(1)[0][1] / 100
     return score * (0.5 if grid.separator == " " else 1)

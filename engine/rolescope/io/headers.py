@@ -17,12 +17,14 @@ _PAIRS = (
 _THINGS = (
     "node vertex id name person people user member friend actor author employee manager student "
     "team player character gene protein interactor symbol airport city country company item "
-    "product page word entity partner contact drug species station"
+    "product page word entity partner contact drug species station "
+    "mentor pupil teacher boss supervisor customer supplier buyer seller owner movie film paper"
 )
 _PROPERTIES = (
     "label class group type category community role weight value score count time date year edge "
     "link start end first second left right row column col relationship relation"
 )
+_NEVER_NODES = {"weight", "time", "timestamp", "date", "datetime"}
 _THING = re.compile(f"({_THINGS.replace(' ', '|')})$")
 _HEADING = re.compile(f"(?:{re.sub('[ :]', '|', f'{_PROPERTIES} {_PAIRS} {_THINGS}')})s?")
 _FILLER = re.compile("node|vertex|name|id$|^id")
@@ -99,7 +101,12 @@ def choose_ends(names: list[str], columns: Any, notes: list[str]) -> tuple[int, 
     """Return the source and target columns: the user's, those named so, or else the first two."""
     if columns is None:
         named = named_ends(names)
-        ends = named or (0, 1)
+        free = [at for at, name in enumerate(names) if simplified(name) not in _NEVER_NODES]
+        if not named and len(free) < 2:
+            raise InputError(
+                f"The columns are {some(names)}, and two must hold nodes. Add one, or set columns."
+            )
+        ends = named or (free[0], free[1])
         if ends != (0, 1) or (not named and len(names) > 2 and names[0] != "column 1"):
             source, target = (quote(names[end]) for end in ends)
             notes.append(f"Edges run from {source} to {target}. Set columns to use others.")

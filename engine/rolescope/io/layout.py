@@ -4,6 +4,7 @@ Nothing marks these in a file, so they are told by their look. Whatever is skipp
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ from rolescope.io.wording import count, quote
 
 TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt):?")
 _TOP_ROWS, _SAMPLE_ROWS, _SAMPLE_COLUMNS = 30, 100, 16
+_DATE = re.compile(r"\d{1,4}[-/]\d\d?[-/]\d{2,4}\b")
 _RULE = r"^(```\w*|:?[-=]{3,}[-=+: ]*|\(\d+ rows?\))$"
 
 Rows = list[list[str]]
@@ -54,19 +56,21 @@ def find_table(grid: Grid, header: bool | None, judge: Judge, notes: list[str]) 
     if start:
         notes.append(f"Skipped {count(start, 'row')} above the table, from {quote(grid.text(0))}.")
     if header is None:
-        header = named is not None or judge(rows[start], rows[start + 1 :])
+        header = named is not None or (
+            judge(rows[start], rows[start + 1 :]) and not _recurs(rows[start], grid[start + 1 :])
+        )
         if header and named is None and rows[start][0] and not is_heading(rows[start][0]):
             notes.append(f"Read {grid.where(start)}, {quote(grid.text(start))}, as the header.")
     body = _without_footer(grid[start + bool(header) :], notes)
     if not header:
         return Table(body, commented_header(comments, body), comments)
     cells = grid.row(start)
-    body = _without_copies(cells, body, notes)
+    body = _without_more_headers(cells, body, notes)
     return Table(body, [""] * _has_row_names(cells, body) + cells, comments)
 
 
-def names_columns(row: list[str], below: Rows) -> bool:
-    """Whether a row is the header of a table of edges, or of a matrix."""
+def names_columns(row: list[str], below: Rows, expected: bool) -> bool:
+    """Whether a row is the header of edges or of a matrix. A spreadsheet's is ``expected``."""
     if not below or len(row) < 2:
         return False
     if not row[0]:
@@ -89,9 +93,9 @@ def names_columns(row: list[str], below: Rows) -> bool:
     headings = sum(map(is_heading, row))
     if headings >= 2 and 2 * headings >= len(row):
         return worded
-    looks = set(map(_look, ends))
-    plain = all(re.fullmatch(r"[^\W\d][\w ]+", cell) for cell in row)
-    return plain and len(below) >= 5 and len(looks) <= 2 and looks.isdisjoint(map(_look, row[:2]))
+    return all(re.fullmatch(r"[^\W\d][\w ]{2,}", cell) for cell in row) and _stands_apart(
+        row, ends, expected
+    )
 
 
 def is_row_count(body: Grid) -> bool:
@@ -112,13 +116,25 @@ def check_widths(table: Table, remedy: str) -> None:
         )
 
 
+def _stands_apart(row: list[str], ends: list[str], expected: bool) -> bool:
+    """Whether two words look unlike all the names, or would be the only edge that touches none."""
+    looks, uses = set(map(_look, ends)), Counter(ends)
+    if len(ends) >= 6 and len(looks) <= 2 and looks.isdisjoint(map(_look, row[:2])):
+        return True
+    touching = all(uses[a] + uses[b] > 2 for a, b in zip(ends[0::2], ends[1::2], strict=False))
+    return expected and len(ends) >= 8 and touching and not any(map(str.isdigit, row[0] + row[1]))
+
+
 def _look(cell: str) -> tuple[bool, bool, bool]:
     return cell.isupper(), cell.islower(), any(map(str.isdigit, cell))
 
 
 def _is_numeric(rows: Rows, column: int) -> bool:
-    cells = [row[column] for row in rows[:_TOP_ROWS] if column < len(row) and row[column]]
-    return sum(map(is_number, cells)) > 0.7 * len(cells)
+    """Whether a column is mostly numbers or dates."""
+    cells = [
+        cell for row in rows[:_TOP_ROWS] for cell in row[column : column + 1] if cell.strip("-")
+    ]
+    return sum(is_number(cell) or bool(_DATE.match(cell)) for cell in cells) > 0.7 * len(cells)
 
 
 def _without_margins(grid: Grid) -> Grid:
@@ -176,6 +192,14 @@ def _title_count(grid: Grid, rows: Rows, judge: Judge) -> int:
     return start
 
 
+def _recurs(row: list[str], body: Grid) -> bool:
+    """Whether a would-be heading is also a cell anywhere below, far beyond the rows sampled."""
+    words = [cell for cell in row[:2] if not (is_heading(cell) or is_number(cell))]
+    if not (row[0] and len(body)) or len(row) > 3:
+        return False
+    return any(pc.index(body.cells, word, start=int(body.starts[0])).as_py() >= 0 for word in words)
+
+
 def _has_row_names(header: list[str], body: Grid) -> bool:
     """Whether the header is one cell short because, as R writes it, row numbers have no heading."""
     if len(body) < 2 or body.usual_width() != len(header) + 1:
@@ -184,9 +208,14 @@ def _has_row_names(header: list[str], body: Grid) -> bool:
     return is_row_count(body) or (numbered and not is_number(body.row(0)[1]))
 
 
-def _without_copies(header: list[str], body: Grid, notes: list[str]) -> Grid:
-    """Drop the header where it recurs, as it does in files that were joined."""
-    if len(header) < 2 or not len(body) or is_number(header[1]):
+def _without_more_headers(header: list[str], body: Grid, notes: list[str]) -> Grid:
+    """Drop a row of units, and the header where it recurs, as it does in joined files."""
+    if len(header) < 2 or not len(body):
+        return body
+    if len(body) > 1 and all(re.fullmatch("[-–]?", cell) for cell in body.row(0, 2)):
+        notes.append(f"Skipped {body.where(0)}, {quote(body.text(0))}, which holds no data.")
+        body = body[1:]
+    if is_number(header[1]):
         return body
     if pc.index(body.cells, header[1], start=int(body.starts[0])).as_py() < 0:
         return body

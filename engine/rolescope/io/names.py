@@ -1,5 +1,6 @@
 """Nodes' names, kept as they were written, and the row number of each."""
 
+import secrets
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -11,9 +12,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from rolescope.errors import InputError
-from rolescope.io.values import parse_numbers
+from rolescope.io.values import SHEET_ERROR, parse_numbers
 from rolescope.io.wording import count, quote, some
 from rolescope.limits import MAX_DECLARED_NODES, check_limit
+
+_MANY = 500_000
 
 
 def number_names(cells: pa.Array, notes: list[str]) -> tuple[list[str], NDArray[np.int32]]:
@@ -25,11 +28,15 @@ def number_names(cells: pa.Array, notes: list[str]) -> tuple[list[str], NDArray[
     >>> number_names(pa.array(["007", "7", "007"]), [])
     (['007', '7'], array([0, 1, 0], dtype=int32))
     """
-    encoded = cells.dictionary_encode()
-    distinct, codes = encoded.dictionary, encoded.indices.to_numpy()
-    if pc.all(pc.ascii_is_decimal(distinct)).as_py():
+    distinct, codes = _encoded(cells)
+    words = distinct.filter(pc.invert(pc.ascii_is_decimal(distinct)))
+    if not len(words):
         return distinct.to_pylist(), codes
-    if not pc.all(pc.string_is_ascii(distinct), min_count=0).as_py():
+    if 5 * len(words) <= len(distinct):
+        notes.append(f"Nearly all names are numbers, but not {some(words)}.")
+    elif len(errors := words.filter(pc.match_substring_regex(words, f"^{SHEET_ERROR}$"))):
+        notes.append(f"Kept {some(errors)} as written, though it looks like a spreadsheet's error.")
+    if not pc.all(pc.string_is_ascii(distinct)).as_py():
         composed = pa.array([unicodedata.normalize("NFC", n) for n in distinct.to_pylist()])
         same = composed.dictionary_encode().indices.to_numpy()
         first = np.unique(same, return_index=True)[1]
@@ -112,12 +119,31 @@ def two_modes(
     return names, pd.DataFrame({"mode": kinds})
 
 
+def _encoded(cells: pa.Array) -> tuple[pa.Array, NDArray[np.int32]]:
+    """Return the distinct cells and each cell's place among them."""
+    if len(cells) > _MANY:
+        from rolescope.io.scan import fingerprints, number_keys
+
+        offsets = np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1, 4 * cells.offset)
+        chars = np.frombuffer(cells.buffers()[2], np.uint8)
+        salt = np.uint64(secrets.randbits(64) | 1)  # So that no file can be built to collide.
+        codes, first = number_keys(fingerprints(chars, offsets, salt))
+        if (distinct := cells.take(first)).take(codes).equals(cells):  # No two shared a hash.
+            return distinct, codes
+    encoded = cells.dictionary_encode()
+    return encoded.dictionary, encoded.indices.to_numpy()
+
+
 def _note_look_alikes(names: pa.Array, notes: list[str]) -> None:
     folded = names
-    if not pc.all(pc.string_is_ascii(names), min_count=0).as_py():
+    if not pc.all(pc.string_is_ascii(names)).as_py():
         folded = pc.utf8_normalize(names, "NFKC")
-    folded = pc.replace_substring_regex(pc.utf8_lower(folded), r"\.0*$", "")
-    groups = folded.dictionary_encode().indices.to_numpy()
+    folded = pc.utf8_lower(folded)
+    if pc.any(pc.match_substring(folded, ".")).as_py():
+        folded = pc.replace_substring_regex(folded, r"\.0*$", "")
+    if folded.equals(names):
+        return
+    groups = _encoded(folded)[1]
     if len(repeats := np.flatnonzero(groups != np.arange(len(groups)))):
         first, second = names[groups[repeats[0]]], names[repeats[0]]
         notes.append(f"Kept look-alike names apart, such as {quote(first)} and {quote(second)}.")

@@ -167,11 +167,13 @@ def _survey(
 
     def judge(row: list[str], below: Rows) -> bool:
         chosen = isinstance(columns, tuple | list) and all(name in row for name in columns)
-        return (chosen and not any(map(is_number, row))) or names_columns(row, below)
+        return (chosen and not any(map(is_number, row))) or names_columns(
+            row, below, grid.separator != " "
+        )
 
     table = find_table(grid, header, judge, notes)
     maybe_matrix = format == "matrix" or (format is None and columns is None)
-    matrix = as_matrix(table, header is None, format == "matrix") if maybe_matrix else None
+    matrix = as_matrix(table, header is None, format == "matrix", notes) if maybe_matrix else None
     return ("matrix", matrix) if matrix else ("edge list", table)
 
 

@@ -1,7 +1,7 @@
-"""The compiled loop that splits delimited text into cells, in one pass over its bytes.
+"""Compiled loops that split delimited text into cells, and number them.
 
-It does what no CSV library does at once: rows of any width, runs of spaces and tabs as one
-separator, stray quotes kept as text, and the line number of every row.
+The splitter does what no CSV library does at once: rows of any width, runs of spaces and tabs as
+one separator, stray quotes kept as text, and the line number of every row.
 """
 
 import numpy as np
@@ -105,3 +105,39 @@ def _bracket_length(text: Bytes, at: int) -> int:
     ):
         end += 1
     return end - at
+
+
+@njit(cache=True, nogil=True)
+def fingerprints(chars: Bytes, offsets: Positions, salt: np.uint64) -> NDArray[np.uint64]:
+    """Return a 64-bit hash of each cell. ``salt`` is odd."""
+    keys = np.empty(len(offsets) - 1, np.uint64)
+    for cell in range(len(keys)):
+        key = salt
+        for at in range(offsets[cell], offsets[cell + 1]):
+            key = (key ^ np.uint64(chars[at])) * salt
+        keys[cell] = (key ^ (key >> np.uint64(32))) * salt | np.uint64(1)
+    return keys
+
+
+@njit(cache=True, nogil=True)
+def number_keys(keys: NDArray[np.uint64]) -> tuple[Positions, Positions]:
+    """Number non-zero keys in order of appearance, and return the first place of each too.
+
+    With the hashing done beforehand, the processor overlaps the table's cache misses.
+    """
+    codes, first = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
+    for bits in range(17, 33, 2):  # Start again with a larger table whenever one is half full.
+        table, found = np.zeros((1 << bits, 2), np.uint64), 0
+        for at, key in enumerate(keys):
+            slot = np.int64(key >> np.uint64(64 - bits))
+            while table[slot, 0] != key and table[slot, 0]:
+                slot = (slot + 1) & (len(table) - 1)
+            if not table[slot, 0]:
+                table[slot, 0], table[slot, 1], first[found] = key, found, at
+                found += 1
+                if 2 * found > len(table):
+                    break
+            codes[at] = table[slot, 1]
+        else:
+            break
+    return codes, first[:found]

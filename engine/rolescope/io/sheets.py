@@ -12,7 +12,7 @@ from rolescope.io.grid import Grid, delimited
 from rolescope.io.wording import quote, some
 from rolescope.limits import MAX_SHEET_CELLS, check_limit
 
-_PEEK_ROWS = 30
+_PEEK_ROWS, _LAST_ROW = 30, 1_048_576
 
 
 def read_sheet(
@@ -56,7 +56,8 @@ def _grid(sheet: Any, limit: int | None = None) -> Grid:
     rows: dict[int, list[str]] = {}
     seen = 0
     for number, cells in enumerate(sheet.iter_rows(), 1):
-        seen += len(cells) + 1
+        seen += len(cells)
+        check_limit("The sheet's last row", number, _LAST_ROW, "Save it again, or as CSV.")
         check_limit("The number of cells in the sheet", seen, MAX_SHEET_CELLS, "Save it as CSV.")
         filled = [at for at, cell in enumerate(cells) if cell.value is not None]
         row = [_shown(cell) for cell in cells[: filled[-1] + 1]] if filled else []

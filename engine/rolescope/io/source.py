@@ -1,6 +1,7 @@
 """From a path, bytes or a stream to one unpacked file, within the limits on size."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -25,6 +26,7 @@ _DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.erro
 _MAX_WRAPPINGS = 3
 _TRUSTED_BYTES = 100_000_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "cp949", "gb18030"]
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1a]")
 _GRAPH_FILE = re.compile(
     r"\.(gml|graphml|gexf|net|paj|mtx|sif|cyjs|edges|edgelist|adjlist)\b|^out\.|edge|link", re.I
 )
@@ -189,15 +191,14 @@ def _as_text(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
     ]
     if not ranked and encoding:
         raise InputError(f"The file is not text in the encoding {encoding!r}. Try another.")
-    text = data.decode(name := min(ranked)[-1]) if ranked else None
-    if (
-        text is None
-        or len(re.findall("[\0-\x08\x0e-\x1a]", text[:2000])) > 2 + len(text[:2000]) / 50
-    ):
+    if ranked and (name := min(ranked)[-1]) != "utf_8":
+        data = data.decode(name).encode()
+    if not ranked or len(_CONTROL.findall(data[:2000])) > 2 + len(data[:2000]) / 50:
         raise InputError("The file is not text that can be read. Save it as UTF-8 CSV, or as xlsx.")
     if not (encoding or name.startswith("utf")):
-        notes.append(f"The text is not UTF-8. Read it as {name}; set encoding if that is wrong.")
-    data = text.replace("\ufeff", "").rstrip("\x1a").encode()
+        notes.append(f"Read the text as {name}, since it is not UTF-8. Set encoding to change it.")
+    if not data.isascii():
+        data = data.replace(codecs.BOM_UTF8, b"")
     if b"\r" in data:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return data

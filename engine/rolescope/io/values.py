@@ -1,11 +1,10 @@
-"""Numbers as people write them, and attribute columns with the right type."""
+"""Numbers as people write them."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -15,8 +14,8 @@ from rolescope.io.wording import quote
 
 _GROUPING = "[ '’\u00a0\u202f]"
 _NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,]*([eE][+-]?\d+)?")
-MISSING = r"(?i)^(|na|n/a|#n/a|<na>|nan|null|none|-|\?|\.)$"
-_IDENTIFIER = r"^(0\d+|\+\d+|-?\d{16,})$"
+SHEET_ERROR = r"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!)"
+MISSING = rf"(?i)^(|na|n/a|<na>|nan|null|none|-|\?|\.|{SHEET_ERROR})$"
 
 
 def is_number(cell: str) -> bool:
@@ -65,28 +64,3 @@ def _read_as(text: pa.Array, decimal: str, thousands: str) -> Floats:
     pattern = rf"^[+-]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][+-]?\d+)?$"
     bare = pc.replace_substring(pc.replace_substring_regex(text, mark, ""), decimal, ".")
     return parse_numbers(pc.if_else(pc.match_substring_regex(text, pattern), bare, None))
-
-
-def typed_table(columns: dict[str, list[str]], *, decimal_comma: bool = False) -> pd.DataFrame:
-    """Return attributes as :func:`typed` columns, leaving out the empty ones."""
-    given = {name: pa.array(text, pa.string()) for name, text in columns.items() if any(text)}
-    return pd.DataFrame({name: typed(text, decimal_comma) for name, text in given.items()})
-
-
-def typed(text: pa.Array, decimal_comma: bool = False) -> pd.Series:
-    """Return an attribute as numbers if every value is one, and otherwise as its exact text.
-
-    Codes such as ``007`` stay text. An empty cell is missing; so is ``NA`` among numbers.
-
-    >>> typed(pa.array(["1", "NA"])).tolist(), typed(pa.array(["ZA", "NA"])).tolist()
-    ([1, <NA>], ['ZA', 'NA'])
-    """
-    missing = pc.match_substring_regex(text, MISSING)
-    numbers = parse_numbers(pc.if_else(missing, None, text), decimal_comma=decimal_comma)
-    known = numbers[~missing.to_numpy(zero_copy_only=False)]
-    codes = pc.any(pc.match_substring_regex(text, _IDENTIFIER)).as_py()
-    if codes or not len(known) or not np.isfinite(known).all():
-        return pd.Series(pc.if_else(pc.equal(text, ""), None, text), dtype="str")
-    if (known % 1).any() or np.abs(known).max() > 2**53:
-        return pd.Series(numbers)
-    return pd.Series(numbers).astype("int64" if len(known) == len(text) else "Int64")

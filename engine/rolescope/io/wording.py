@@ -1,6 +1,5 @@
 """Phrases that notes and errors share."""
 
-from collections.abc import Sequence
 from typing import Any
 
 
@@ -19,7 +18,7 @@ def quote(value: object) -> str:
     return repr(text if len(text) <= 60 else f"{text[:59]}…")
 
 
-def some(values: Sequence[Any], limit: int = 5) -> str:
+def some(values: Any, limit: int = 5) -> str:
     """Return the first few values in quotes.
 
     >>> some("abc", limit=2)

@@ -22,6 +22,7 @@ from rolescope.io.values import is_number
 from rolescope.io.wording import count, quote
 
 _ARROWS = {"->": True, "-->": True, "=>": True, "→": True, ">": True, "--": None, "-": None}
+_TIME = r"^(1\d{9}|\d{4}-\d\d-\d\d.*)$"
 _SAMPLE_ROWS = 1000
 
 
@@ -42,6 +43,9 @@ def read_edge_list(table: Table, columns: Any, guessing: bool, notes: list[str])
         elif _starts_with_row_numbers(table):
             columns, names[0] = (names[1], names[2]), ""
             notes.append("Skipped the first column, which numbers the rows.")
+        elif _starts_with_times(table):
+            columns = (names[1], names[2])
+            notes.append("The first column holds times, so edges run from column 2 to column 3.")
     ends = choose_ends(names, columns, notes)
     listing, body = _connect(table.body, ends, notes)
     listing.directed, listing.decimal_comma = directed, body.decimal_comma
@@ -110,6 +114,14 @@ def _starts_with_row_numbers(table: Table) -> bool:
     heading = simplified(table.header[0])
     counted = heading in ("index", "no", "row", "edge", "edgeid") and is_row_count(table.body)
     return counted or heading in ("", "unnamed0")
+
+
+def _starts_with_times(table: Table) -> bool:
+    """Whether rows run ``time source target``, as contact lists do."""
+    top = table.body[:_SAMPLE_ROWS]
+    if table.header or top.widths.min() < 3:
+        return False
+    return bool(matches(top.column(0), _TIME).all() and not matches(top.column(1, 2), _TIME).any())
 
 
 def _connect(body: Grid, ends: tuple[int, int], notes: list[str]) -> tuple[Listing, Grid]:

@@ -17,25 +17,27 @@ from rolescope.io.grid import Grid, matches
 from rolescope.io.headers import named_ends
 from rolescope.io.layout import TOTAL, Table
 from rolescope.io.listing import Listing
-from rolescope.io.names import numbered_nodes, two_modes
+from rolescope.io.names import loosely, numbered_nodes, two_modes
 from rolescope.io.values import MISSING, is_number, parse_numbers
-from rolescope.io.wording import count, quote
+from rolescope.io.wording import count, quote, some
 
 _MARKS = {"": "0", "-": "0", ".": "0", "false": "0", "x": "1", "true": "1"}
 _SAMPLE_ROWS = 50
 
 
-def as_matrix(table: Table, guessing: bool, forced: bool) -> Table | None:
+def as_matrix(table: Table, guessing: bool, forced: bool, notes: list[str]) -> Table | None:
     """Return the table if it is a matrix, with any column labels as its header.
 
     A matrix with row labels gets a header that starts with an empty corner. ``guessing`` says that
     the user has left open whether the first row holds labels.
     """
     top, body = table.header, table.body
-    if top is None and guessing and len(body) > 2 and _is_label_row(body.row(0), body[1:]):
-        top, body = body.row(0), body[1:]
     if not len(body) or (not forced and konect_header(table.comments)[0]):
         return None
+    if (top or guessing) and (block := _square_block(table, notes)):
+        return block
+    if top is None and guessing and len(body) > 2 and _is_label_row(body.row(0), body[1:]):
+        top, body = body.row(0), body[1:]
     width = int(body.widths.max())
     worded = not all(map(is_number, body[:_SAMPLE_ROWS].column(0).to_pylist()))
     if top and len(top) < width:
@@ -56,7 +58,7 @@ def read_matrix(table: Table, notes: list[str]) -> Listing:
     body, top = table.body, table.header or []
     labelled = top[:1] == [""]
     if len(top) > 2 and TOTAL.fullmatch(top[-1]):
-        body, top = body.first_columns(len(top) - 1), top[:-1]
+        body, top = body.only(*range(len(top) - 1)), top[:-1]
         notes.append("Skipped the last column, which holds totals.")
     rows, columns = _labels(body, top[labelled:], labelled, notes)
     places = _places(rows, columns)
@@ -118,6 +120,24 @@ def _holds_numbers(body: Grid) -> bool:
     return bool((np.isnan(_numbers(cells)) & ~matches(cells, MISSING)).sum() <= len(cells) // 20)
 
 
+def _square_block(table: Table, notes: list[str]) -> Table | None:
+    """Return a labelled square that has columns of text beside it, or its labels on the right."""
+    top, body = (table.header, table.body) if table.header else (table.body.row(0), table.body[1:])
+    if not 2 < len(body) <= len(top):
+        return None
+    for side in (0, int(body.widths[0]) - 1):
+        labels = set(map(_key, body.column(side).to_pylist()))
+        inside = [at for at, name in enumerate(top) if _key(name) in labels and at != side]
+        outside = sorted(set(range(len(top))) - {side, *inside})
+        square = len(inside) == len(labels) == len(body) and not all(map(is_number, labels))
+        if not (square and (side or outside) and _holds_numbers(block := body.only(side, *inside))):
+            continue
+        if not any(_holds_numbers(body.only(side, at)) for at in outside):
+            notes += [f"Did not use {some([top[at] for at in outside])}."] if outside else []
+            return Table(block, ["", *(top[at] for at in inside)], [])
+    return None
+
+
 def _is_label_row(top: list[str], body: Grid) -> bool:
     """Whether a row that could pass for data names the nodes of the rows below it."""
     size, width = len(body), body.widths.max()
@@ -161,7 +181,7 @@ def _is_square(body: Grid) -> bool:
 
 def _key(label: str) -> str:
     """Return a label without what R does to column names: ``X1`` for 1, dots for spaces."""
-    return re.sub(r"^[xv](?=\d)|[\W_]", "", label.casefold()) or label
+    return re.sub(r"^[xv](?=\d)|[\W_]", "", loosely(label).casefold()) or label
 
 
 def _same_nodes(top: list[str], body: Grid) -> bool:

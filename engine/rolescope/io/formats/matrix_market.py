@@ -34,7 +34,9 @@ def read_matrix_market(data: bytes, notes: list[str]) -> Listing:
         kept = parse_numbers(body.column(0)) != 0
         body, rows, columns = body[kept], rows[kept], columns[kept]
     else:
-        _check_count(len(body), sizes[2])
+        _check_count(min(len(body), sizes[2]), sizes[2])
+        if len(body) > sizes[2]:
+            notes.append(f"Read all {len(body):,} entries, though only {sizes[2]:,} are declared.")
         rows, columns = (node_numbers(body.column(at), sizes[at], body.where) for at in (0, 1))
     listing = Listing(nodes, rows, columns + shift, body.where, attributes=attributes, notes=notes)
     if dense or body.widths.max(initial=0) > 2:

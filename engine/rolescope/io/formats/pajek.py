@@ -5,11 +5,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolescope.errors import InputError
+from rolescope.io.attribute_types import typed_table
 from rolescope.io.formats.matrices import entries
 from rolescope.io.grid import Grid, matches, split
 from rolescope.io.listing import Listing
 from rolescope.io.names import names_from_labels, node_numbers, numbered_nodes
-from rolescope.io.values import typed_table
 from rolescope.io.wording import quote
 from rolescope.limits import MAX_COLUMNS, check_limit
 
@@ -42,7 +42,7 @@ def read_pajek(data: bytes, notes: list[str]) -> Listing:
         if len(grid):
             parts.append(_links(head[0], grid, nodes, first_mode))
     listing = _joined(nodes, parts)
-    listing.attributes, listing.notes = typed_table(columns), notes
+    listing.attributes, listing.notes = typed_table(columns, notes), notes
     return listing
 
 
@@ -81,12 +81,13 @@ def _links(kind: str, grid: Grid, nodes: list[str], first_mode: int) -> Listing:
         listing = entries(grid, 0, nodes, np.arange(first_mode, len(nodes)))
         listing.directed = not first_mode
         return listing
+    sources = node_numbers(grid.column(0), len(nodes), grid.where)
     if kind.endswith("list"):
         cells, rows, _ = grid.flat(1)
-        grid, weights = grid[rows], pa.repeat("", len(rows))
+        grid, sources, weights = grid[rows], sources[rows], pa.repeat("", len(rows))
     else:
         cells, weights = grid.column(1), grid.column(2)
-    sources, targets = (node_numbers(c, len(nodes), grid.where) for c in (grid.column(0), cells))
+    targets = node_numbers(cells, len(nodes), grid.where)
     listing = Listing(nodes, sources, targets, grid.where, directed=kind.startswith("*arcs"))
     if not (absent := matches(weights, _NO_WEIGHT)).all():
         listing.columns["weight"] = lambda: pc.if_else(absent, "1", weights)

@@ -11,11 +11,13 @@ import numpy as np
 import pyarrow as pa
 
 from rolescope.errors import InputError
+from rolescope.io.attribute_types import typed_table
+from rolescope.io.grid import check_cells, text_array
 from rolescope.io.listing import Listing, named_weight
 from rolescope.io.names import loosely, names_from_labels
-from rolescope.io.values import is_number, typed_table
+from rolescope.io.values import is_number
 from rolescope.io.wording import count, quote, some
-from rolescope.limits import MAX_CELLS, MAX_COLUMNS, MAX_NESTING, check_limit
+from rolescope.limits import MAX_COLUMNS, MAX_NESTING, check_limit
 
 Values = dict[str, str]
 DIRECTED = {"directed": True, "true": True, "1": True}
@@ -88,16 +90,14 @@ class Records:
         keys = {name: None for values in self.nodes.values() for name in values}
         keys |= dict.fromkeys(self.node_defaults)
         check_limit("The number of attributes", len(keys), MAX_COLUMNS, "Remove some.")
-        check_limit(
-            "Nodes times attributes", len(keys) * len(self.nodes), MAX_CELLS, "Remove some."
-        )
+        check_cells(len(self.nodes), len(keys))
         columns = {
             key: [node.get(key, self.node_defaults.get(key, "")) for node in self.nodes.values()]
             for key in keys
         }
         names = names_from_labels(list(self.nodes), columns, self.labels, notes)
         listing = Listing(names, codes[0::2], codes[1::2], self._where, notes=notes)
-        listing.attributes = typed_table(columns)
+        listing.attributes = typed_table(columns, notes)
         given = [key for key, values in self.values.items() if any(values.values())]
         listing.columns = {key: partial(self._column, key) for key in [*given, *self.edge_defaults]}
         listing.weight = named_weight(listing.columns)
@@ -112,7 +112,7 @@ class Records:
 
     def _column(self, key: str) -> pa.Array:
         values, default = self.values[key], self.edge_defaults.get(key, "")
-        return pa.array([values.get(edge, default) for edge in range(len(self.lines))], pa.string())
+        return text_array([values.get(edge, default) for edge in range(len(self.lines))])
 
     def _resolve(self, notes: list[str]) -> Any:
         """Return the row of each edge's ends, adding the nodes that only edges mention."""

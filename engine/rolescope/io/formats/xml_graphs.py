@@ -20,7 +20,7 @@ class _Reader:
         self.parser = expat.ParserCreate("UTF-8")
         self.parser.buffer_text = True
         self.parser.StartElementHandler, self.parser.EndElementHandler = self.start, self.end
-        self.parser.EntityDeclHandler = self.refuse_entity
+        self.parser.EntityDeclHandler = self.parser.AttlistDeclHandler = self.refuse_definition
         self.text: list[str] = []
         self.parser.CharacterDataHandler = self.text.append
         self.open: list[tuple[str, Values]] = []
@@ -29,8 +29,8 @@ class _Reader:
         self.graphs = 0
         self.named_by_id = False
 
-    def refuse_entity(self, *_: object) -> None:
-        raise InputError("The XML defines entities, which can expand without end. Remove them.")
+    def refuse_definition(self, *_: object) -> None:
+        raise InputError("The XML defines entities, which can expand hugely. Remove its DOCTYPE.")
 
     def start(self, tag: str, given: Values) -> None:
         tag = tag.rpartition(":")[2]
@@ -45,9 +45,10 @@ class _Reader:
             self.graphs += 1
             declared = given.get("edgedefault") or given.get("defaultedgetype") or ""
             self.records.directed = DIRECTED.get(declared.strip().lower())
-        elif tag == "key" and "yfiles.type" not in given:
+        elif tag == "key":
+            title = "" if "yfiles.type" in given else given.get("attr.name", given.get("id", ""))
             for owner in self.owners(given.get("for", "all")):
-                self.titles[owner, given.get("id")] = given.get("attr.name", given.get("id", ""))
+                self.titles[owner, given.get("id")] = title
         elif tag == "attribute" and len(self.open) > 1:
             owner = self.open[-2][1].get("class", "node")
             self.titles[owner, given.get("id")] = given.get("title", given.get("id", ""))
@@ -68,15 +69,10 @@ class _Reader:
             label = {"Label": given["label"]} if "label" in given else {}
             self.records.nodes[given["id"]] |= label | self.items.pop()[0]
         elif tag == "data" and self.items:
-            key = given.get("key")
-            title = self.titles.get((self.open[-1][0], key))
-            if title or (key and not self.titles):
-                self.items[-1][0][title or key or ""] = self.content()
+            self.keep_value(self.open[-1][0], given.get("key", ""), self.content())
         elif tag == "attvalue" and self.items and len(self.open) > 1:
             key = given.get("for", given.get("id", ""))
-            self.items[-1][0][self.titles.get((self.open[-2][0], key), key)] = given.get(
-                "value", ""
-            )
+            self.keep_value(self.open[-2][0], key, given.get("value", ""))
         elif tag in ("NodeLabel", "Label.Text") and self.items:
             self.items[-1][0].setdefault("label", self.content())
         elif tag == "default" and len(self.open) > 1:
@@ -87,6 +83,10 @@ class _Reader:
     def content(self) -> str:
         text = "".join(self.text)
         return text.strip() if "\n" in text else text
+
+    def keep_value(self, owner: str, key: str, value: str) -> None:
+        if owner in ("node", "edge") and (title := self.titles.get((owner, key), key)):
+            self.items[-1][0][title] = value
 
     def keep_default(self, key: Values, parent: Values) -> None:
         for owner in self.owners(key.get("for", parent.get("class", "all"))):
