@@ -21,7 +21,7 @@ from rolescope.methods.base import Method
 from rolescope.methods.registry import METHODS, make_method
 from rolescope.plots.colouring import Colouring
 from rolescope.plots.nodes import marker_groups, role_map
-from rolescope.plots.style import FAINT
+from rolescope.plots.style import FAINT, RAMP
 from rolescope.progress import Progress
 
 TITLES = {SIDEBAR_PPR: "PPR"} | {name: name for name in METHODS if name not in ("ppr", "ppr-log")}
@@ -58,18 +58,25 @@ def stop_others(chosen: list[str]) -> None:
 
 
 def show_legend(colouring: Colouring) -> None:
-    """Show one legend for all maps. A scale of numbers stands beside the last map instead."""
-    if colouring.values is None:
-        entries = [
-            f'<span style="color: {colouring.colours[code]}">⬤</span>'
-            f"&nbsp;{escape(str(colouring.names[code])[:20])}"
-            for code in np.unique(colouring.codes)
-        ]
-        title = escape(colouring.title[:20])
-        st.html(f'<p class="rs-caption">{" &emsp;".join([title, *entries])}</p>')
+    """Show one legend for all maps."""
+    entries = [escape(colouring.title[:20])]
+    for code in np.unique(colouring.codes):
+        if code == 0 and colouring.values is not None:
+            dots = "".join(map(_dot, RAMP))
+            known = colouring.values[colouring.codes == 0]
+            scale = " (log scale)" if colouring.floor else ""
+            entries.append(f"{known.min():,.6g} {dots} {known.max():,.6g}{scale}")
+        else:
+            name = escape(str(colouring.names[code])[:20])
+            entries.append(f"{_dot(colouring.colours[code])}&nbsp;{name}")
+    st.html(f'<p class="rs-caption">{" &emsp;".join(entries)}</p>')
 
 
-def show_panel(name: str, kind: str, colouring: Colouring, note: str, last: bool) -> None:
+def _dot(colour: str) -> str:
+    return f'<span style="color: {colour}">⬤</span>'
+
+
+def show_panel(name: str, kind: str, colouring: Colouring, note: str) -> None:
     """Show a method's heading and then its map, its progress, or why it cannot run."""
     graph = source.graph()
     _heading(name)
@@ -90,7 +97,7 @@ def show_panel(name: str, kind: str, colouring: Colouring, note: str, last: bool
         "Embedding",
         expected_seconds=expected,
     ):
-        _show_map(view, seconds, kind, colouring, note, last)
+        _show_map(view, seconds, kind, colouring, note)
     caption(" ".join([*method.notes(graph), _parameters(name, method)]))
 
 
@@ -142,17 +149,14 @@ def _run(name: str, method: Method, graph: Graph, progress: Progress) -> tuple[V
     return View(graph, name, graph.rows(None), coordinates), perf_counter() - start
 
 
-def _show_map(
-    view: View, seconds: float, kind: str, colouring: Colouring, note: str, last: bool
-) -> None:
+def _show_map(view: View, seconds: float, kind: str, colouring: Colouring, note: str) -> None:
     name = "map-" + view.method.replace("+", "-")
     mapped = nodes.projection(view, kind, name=name)
     figure = role_map(view.graph, mapped, colouring, selection.rows())
     axis = {"title": None, "showticklabels": False, "showline": True, "mirror": True}
     figure.update_xaxes(**axis, linecolor=FAINT).update_yaxes(**axis, linecolor=FAINT)
     figure.update_layout(showlegend=False, margin={"l": 2, "r": 2, "t": 8, "b": 2})
-    if not last:
-        figure.update_traces(marker_showscale=False)
+    figure.update_traces(marker_showscale=False)
     took = f"{seconds:.1f} s" if seconds >= 1 else f"{max(seconds * 1000, 1):.0f} ms"
     fit = (
         f"{mapped.explained.sum():.0%} of variance kept"

@@ -32,9 +32,8 @@ def show_walks() -> None:
         ),
     )
     caption(
-        f"{awe.samples:,} random walks from node {name}; click a map to follow another. A walk "
-        "is made anonymous by labelling each node with the place of its first visit: "
-        "a b a c becomes 1 2 1 4."
+        f"{awe.samples:,} random walks from node {name}; select another to follow it. Each node "
+        "is labelled by the place of its first visit: a b a c becomes 1 2 1 4."
     )
     left, right = st.columns(2)
     with left:
@@ -65,18 +64,19 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
 panels.stop_others(chosen)
 by_ppr = view.current() if colour_by == "role" else None
 colours = view.colouring(colour_by, by_ppr)
+note = "Colours are approximate." if by_ppr and by_ppr.note else ""
 panels.show_legend(colours)
 columns = st.columns(max(len(chosen), 2), gap="small")
 for column, method in zip(columns, chosen, strict=False):
     with column, st.container(gap="xsmall"):
-        note = by_ppr.note if by_ppr else ""
-        panels.show_panel(method, kind, colours, note, last=method == chosen[-1])
+        panels.show_panel(method, kind, colours, note)
 if len(chosen) < 2:
     with columns[len(chosen)]:
         caption("Add a method above to compare.")
 caption(
     "Nodes that a method finds alike lie close; ×n marks n nodes that it cannot tell apart. "
-    "Click or lasso in one map to find those nodes in the others."
+    "Click or lasso in one map to find those nodes in the others. The methods run at the same "
+    "time, which lengthens their times."
     + " The colours are the roles that PPR finds."
     * bool(by_ppr)
 )

@@ -15,7 +15,7 @@ def test_maps_share_colours_and_selection_and_the_walks_follow(visit):
 
     before = user.plotted("transition-tensor", "JSON.stringify(plot.data)")
     boxes = [point.bounding_box() for point in user.chart("map-awe").locator(".point").all()]
-    box = max(boxes, key=lambda box: box["x"])
+    box = min(boxes, key=lambda box: box["x"])
     user.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     user.page.get_by_text("Selected:").wait_for()
     user.settle()

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, fields
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from threading import Lock
@@ -21,6 +22,7 @@ from rolescope.ties import snap
 _IMPORTING = Lock()
 
 
+@cache
 def load(*libraries: str) -> None:
     """Import modules under one lock, because two threads' first imports can deadlock."""
     for library in libraries:
