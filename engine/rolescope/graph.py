@@ -62,7 +62,7 @@ class Graph:
         if weights is None:
             adjacency.data[:] = 1.0
         if not directed:
-            adjacency = adjacency + sparse.triu(adjacency, k=1, format="csr").T.tocsr()
+            adjacency = adjacency.maximum(adjacency.T.tocsr())
         adjacency.eliminate_zeros()
         return cls(names, adjacency, directed)
 

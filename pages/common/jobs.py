@@ -169,8 +169,10 @@ def background(
         if expected_seconds > 10 and (job is None or job.key != key):
             drop(slot)
             start_label = f"{label}: start ({duration(expected_seconds)})"
-            if not st.button(start_label, key=f"start:{slot}", type="primary"):
+            button = st.empty()
+            if not button.button(start_label, key=f"start:{slot}", type="primary"):
                 return []
+            button.empty()
         job = start(slot, key, work)
         job.wait(0.6)
         results = list(job.results)
