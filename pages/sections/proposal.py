@@ -14,7 +14,8 @@ TARGETS = {0.9: "0.90", 0.95: "0.95", 0.99: "0.99"}
 
 def show_proposal() -> None:
     """Show the button that proposes a setting, and then the proposal."""
-    graph, log, asked = source.graph(), settings.current().log, remember("proposal", None, set)
+    graph, log = source.graph(), settings.current().log
+    asked: set[bool] = remember("proposal", None, set)
     left, right = st.columns([2, 3], gap="medium")
     with left:
         caption(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -47,6 +48,11 @@ def _adopt(wanted: Edits) -> None:
             _history().append(wanted)
 
 
+def _undo() -> None:
+    if len(_history()) > 1:
+        _history().pop()
+
+
 def _buttons(graph: Graph, edited: Graph) -> None:
     names = [name for name in graph.index[selection.rows()] if name in edited.index]
     names = names if len(names) <= MAX_EDITED_AT_ONCE else []
@@ -60,9 +66,7 @@ def _buttons(graph: Graph, edited: Graph) -> None:
     }
     for label, more in offers.items():
         st.button(label, on_click=_adopt, args=((*edits(), *more),), disabled=not more)
-    st.button(
-        "Undo", on_click=_history().pop, disabled=len(_history()) == 1, icon=":material/undo:"
-    )
+    st.button("Undo", on_click=_undo, disabled=len(_history()) == 1, icon=":material/undo:")
     st.button("Reset", on_click=_adopt, args=((),), disabled=not edits())
     with st.popover("Save edited graph", icon=":material/download:"), st.container(horizontal=True):
         for format in GRAPH_FORMATS:
@@ -71,7 +75,7 @@ def _buttons(graph: Graph, edited: Graph) -> None:
 
 def _edit_table() -> None:
     kinds = {"action": "str", "node": "str", "other": "str", "weight": "float"}
-    columns = {
+    columns: dict[str, Any] = {
         "action": st.column_config.SelectboxColumn(options=ACTIONS, default=ACTIONS[0]),
         "other": "other node",
     }

@@ -8,7 +8,6 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
@@ -129,7 +128,7 @@ def _agreement(squares: Floats, grid: Grid) -> Floats:
     """Return the rank correlation with the reference at each horizon; 1 if nothing is to rank."""
     chosen = np.isin(EXPONENTS, np.log10(alpha_grid(*grid)).round(2))
     distances = np.vstack([squares[chosen].sum(axis=0), squares[:, -1].sum(axis=0)])
-    ranks = rankdata(distances, axis=1) - (distances.shape[1] + 1) / 2
+    ranks = pd.DataFrame(distances).rank(axis=1).to_numpy() - (distances.shape[1] + 1) / 2
     lengths = np.linalg.norm(ranks, axis=1)
     if not lengths[-1]:
         return np.ones(len(HORIZONS))

@@ -51,9 +51,11 @@ def run(
     for action, edges in (("add edge", add_edge), ("remove edge", remove_edge)):
         edits += [(action, *ends) for ends in csv.reader(edges or [], skipinitialspace=True)]
     edits += [("remove node", node) for node in remove_node or []]
-    graph, options = reading.read(file), {"log": not linear, "nearest": nearest}
+    graph, settings = reading.read(file), sequences.settings()
     with progress_bar("Measuring") as progress:
-        effect = what_if(graph, edits, progress=progress, **options, **sequences.settings())
+        effect = what_if(
+            graph, edits, log=not linear, nearest=nearest, progress=progress, **settings
+        )
     if "note" in effect.moves.attrs:
         say(f"Note: {effect.moves.attrs['note']}")
     output(effect.moves, out)

@@ -102,10 +102,10 @@ def pair_figure(
     steps = np.arange(1, curves.shape[1] + 1)
     looks = [({"color": PALETTE[0], "width": 3}, 0.5), ({"color": PALETTE[1], "dash": "dot"}, 0.76)]
     if parting:
-        line = {"color": GREY, "dash": "dash", "width": 1}
+        mark = {"color": GREY, "dash": "dash", "width": 1}
         result.add_vline(
             parting,
-            line=line,
+            line=mark,
             annotation_text=f" differ from t = {parting}",
             annotation_position="bottom right",
         )

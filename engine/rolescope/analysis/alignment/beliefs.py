@@ -16,6 +16,8 @@ from rolescope.progress import Progress
 WIDTH = 96
 """Partners kept for each node. Too few, and whole cliques settle on the wrong clique."""
 FIRST_TRUST = 2.0
+SETTLED = 0.9
+"""Once the mean belief in a partner drawn by belief is this high, more rounds change little."""
 BLOCK = 1_000
 
 
@@ -33,9 +35,11 @@ def soft_match(pair: Pair, betas: Floats, trust: float, progress: Progress) -> s
             rows = (start, min(start + BLOCK, shape[0]))
             known = (*links(belief), belief.data)
             kernels.shortlist(
-                *pair.links, known, pair.features, prices, *weights, rows, columns, scores
+                pair.links, known, pair.features, prices, weights, rows, columns, scores
             )
         fresh = _balance(_odds(scores, columns, shape), prices)
+        if fresh.data @ fresh.data > SETTLED * shape[0]:
+            return fresh
         belief = ((belief + fresh) / 2 if weights[0] else fresh).astype(np.float32)
         belief.data[belief.data < 2e-3] = 0
         belief.eliminate_zeros()
@@ -68,8 +72,8 @@ def _balance(odds: sparse.csr_array, prices: np.ndarray) -> sparse.csr_array:
 def harden(pair: Pair, belief: sparse.csr_array | None) -> Ints:
     """Keep the pairs believed more likely than not, and grow the rest of a match around them.
 
-    With no belief, all grows from the most distinctive node. That breaks symmetry at one place only,
-    which suits grids, trees and cycles.
+    With no belief, all grows from the most distinctive node. That breaks symmetry at one place
+    only, which suits grids, trees and cycles.
     """
     match = np.full(len(pair.first), -1)
     if belief is not None:
@@ -78,5 +82,5 @@ def harden(pair: Pair, belief: sparse.csr_array | None) -> Ints:
         sure = sure[np.unique(pairs.col[sure], return_index=True)[1]]
         match[pairs.row[sure]] = pairs.col[sure]
     seeds = np.argsort(-np.linalg.norm(pair.first.features, axis=1))
-    kernels.grow(*pair.links, pair.features, seeds, match)
+    kernels.grow(pair.links, pair.features, seeds, match)
     return pair.completed(match)

@@ -26,7 +26,7 @@ def _sweeps(pair: Pair) -> int:
 
 
 def _run(pair: Pair, match: Ints, betas: Floats, trust: float, rng: np.random.Generator) -> None:
-    kernels.sweep(*pair.links, pair.kinds, pair.features, trust, betas, match, rng)
+    kernels.sweep(pair.links, pair.kinds, pair.features, trust, betas, match, rng)
 
 
 def anneal(pair: Pair, match: Ints, rng: np.random.Generator, progress: Progress) -> Ints:
@@ -67,7 +67,7 @@ def graft(pair: Pair, match: Ints, donor: Ints, margin: float = 0) -> Ints:
     return np.where((theirs > ours * (1 + margin * large))[region], donor, match)
 
 
-def _kept_by_region(pair: Pair, match: Ints, region: Ints) -> Floats:
+def _kept_by_region(pair: Pair, match: Ints, region: Ints) -> np.ndarray:
     edges = pair.first.kinds.tocoo()
     shared = region[edges.row] == region[edges.col]  # Such an edge is met from both ends.
     return np.bincount(region[edges.row], pair.kept(match) / (1 + shared), region.max() + 1)

@@ -1,93 +1,101 @@
 """The compiled loops of alignment.
 
 Rows ``i, k, h`` are nodes of the first graph and ``j, o, v`` nodes of the second. A graph comes as
-its CSR ``(indptr, indices)``, and ``match[i]`` is the partner of ``i``.
+its CSR ``(indptr, indices)``, ``match[i]`` is the partner of ``i``, and the *gap* between two nodes
+is the distance between their features.
 """
 
 import heapq
+from typing import Any
 
 import numpy as np
 from numba import njit
 
 Array = np.ndarray
-Links = tuple[Array, Array]
+Both = tuple[Array, Array]
 NEGLIGIBLE = 12
 """An option that is less likely than the best by this many powers of e is not weighed."""
-compiled = njit(cache=True, nogil=True, fastmath=True)
+compiled: Any = njit(cache=True, nogil=True, fastmath=True)
 
 
 @compiled
-def _gap(ours: Array, theirs: Array, i: int, j: int) -> float:
+def _gap(features: Both, i: int, j: int) -> float:
     total = np.float32(0)
-    for column in range(ours.shape[1]):
-        total += (ours[i, column] - theirs[j, column]) ** 2
+    for column in range(features[0].shape[1]):
+        total += (features[0][i, column] - features[1][j, column]) ** 2
     return np.sqrt(total)
 
 
 @compiled
+def _all_gaps(ours: Array, by_column: Array, out: Array) -> None:
+    out[:] = 0
+    for column in range(len(ours)):
+        value, theirs = ours[column], by_column[column]
+        for j in range(len(out)):
+            out[j] += (value - theirs[j]) * (value - theirs[j])
+    np.sqrt(out, out)
+
+
+@compiled
 def shortlist(
-    first: Links,
-    second: Links,
+    links: tuple[Both, Both],
     belief: tuple[Array, Array, Array],
-    features: tuple[Array, Array],
+    features: Both,
     prices: Array,
-    beta: float,
-    trust: float,
+    weights: tuple[float, float],
     rows: tuple[int, int],
     columns: Array,
     scores: Array,
 ) -> None:
     """Fill ``rows`` with their best partners by ``beta · A X B - trust · gap + price``.
 
-    ``X`` is the CSR ``belief``, and ``gap`` the distance between features. No dense matrix is made.
+    ``X`` is the CSR ``belief``, and ``weights`` are beta and trust. No dense matrix is made.
     """
-    (starts, ends), (their_starts, their_ends) = first, second
-    size = len(prices)
-    near, bounds = np.zeros(size, np.float32), np.zeros(size, np.float32)
+    (starts, ends), (their_starts, their_ends) = links
+    size, by_column = len(prices), features[1].T.copy()
+    beta, trust = np.float32(weights[0]), np.float32(weights[1])
+    near, row = np.zeros(size, np.float32), np.zeros(size, np.float32)
     for i in range(*rows):
+        _all_gaps(features[0][i], by_column, row)
+        for j in range(size):
+            row[j] = prices[j] - trust * row[j]
         for k in ends[starts[i] : starts[i + 1]]:
             for entry in range(belief[0][k], belief[0][k + 1]):
                 near[belief[1][entry]] += beta * belief[2][entry]
-        bounds[:] = prices
         for v in range(size):
             if near[v]:
-                for j in their_ends[their_starts[v] : their_starts[v + 1]]:
-                    bounds[j] += near[v]
+                for entry in range(their_starts[v], their_starts[v + 1]):
+                    row[their_ends[entry]] += near[v]
                 near[v] = 0
-        top = np.argmax(bounds)
-        scores[i], floor = -1e30, bounds[top] - trust * _gap(*features, i, top) - NEGLIGIBLE
-        for turn in range(i, i + size):  # Each row starts elsewhere, so that ties spread out.
-            j = turn if turn < size else turn - size
-            if bounds[j] > floor:
-                score = bounds[j] - trust * _gap(*features, i, j)
-                if score > floor:
-                    _replace_least(scores[i], columns[i], score, j)
-                    floor = max(floor, scores[i, 0], score - NEGLIGIBLE)
+        _keep_best(row, i, columns[i], scores[i])
 
 
 @compiled
-def _replace_least(scores: Array, columns: Array, score: float, column: int) -> None:
-    """Put an entry in place of the root of a min-heap."""
-    place = 0
-    while 2 * place + 1 < len(scores):
-        left, right = 2 * place + 1, min(2 * place + 2, len(scores) - 1)
-        child = right if scores[right] < scores[left] else left
-        if scores[child] >= score:
-            break
-        scores[place], columns[place], place = scores[child], columns[child], child
-    scores[place], columns[place] = score, column
+def _keep_best(row: Array, first: int, columns: Array, scores: Array) -> None:
+    """Collect the highest entries in a min-heap. Starting from ``first`` spreads ties out."""
+    scores[:], floor = -1e30, row.max() - NEGLIGIBLE
+    for turn in range(first, first + len(row)):
+        j, place = turn if turn < len(row) else turn - len(row), 0
+        if row[j] <= floor:
+            continue
+        while 2 * place + 1 < len(scores):
+            left, right = 2 * place + 1, min(2 * place + 2, len(scores) - 1)
+            child = right if scores[right] < scores[left] else left
+            if scores[child] >= row[j]:
+                break
+            scores[place], columns[place], place = scores[child], columns[child], child
+        scores[place], columns[place] = row[j], j
+        floor = max(floor, scores[0])
 
 
 @compiled
-def grow(
-    first: Links, second: Links, features: tuple[Array, Array], seeds: Array, match: Array
-) -> None:
+def grow(links: tuple[Both, Both], features: Both, seeds: Array, match: Array) -> None:
     """Complete ``match`` (-1 where open), always taking the node with most matched neighbours.
 
     It gets the free partner that preserves most edges, and then the most similar one. When no open
     node touches a matched one, the next node in ``seeds`` starts afresh.
     """
-    (starts, ends), (their_starts, their_ends) = first, second
+    (starts, ends), (their_starts, their_ends) = links
     free = np.ones(len(their_starts) - 1, np.bool_)
     free[match[match >= 0]] = False
     known, votes = np.zeros(len(match), np.int64), np.zeros(len(free))
@@ -111,24 +119,43 @@ def grow(
         best = -1e30
         for j in range(len(free)):
             if free[j] and votes[j] > best:
-                score = votes[j] - 0.3 * _gap(*features, i, j)
+                score = votes[j] - 0.3 * _gap(features, i, j)
                 if score > best:
                     best, match[i] = score, j
         free[match[i]] = False
 
 
 @compiled
-def _reward(ours: int, theirs: int) -> int:
-    """Return 2 for an edge that lands on its like, and 1 if the directions differ."""
-    return (theirs > 0) + (theirs == ours)
+def _landing(kinds: Both, edge: int, j: int, v: int) -> float:
+    """Return 1 if an edge lands on its like at ``(j, v)``, and a half if the directions differ."""
+    return ((kinds[1][j, v] > 0) + (kinds[1][j, v] == kinds[0][edge])) / 2
+
+
+@compiled
+def _kept(starts: Array, ends: Array, kinds: Both, match: Array, i: int) -> float:
+    total = 0.0
+    for edge in range(starts[i], starts[i + 1]):
+        total += _landing(kinds, edge, match[i], match[ends[edge]])
+    return total
+
+
+@compiled
+def _offer(links: tuple[Both, Both], match: Array, i: int, dice: Array) -> int:
+    """Mostly offer a neighbour of a neighbour's partner, since few others could keep an edge."""
+    (starts, ends), (their_starts, their_ends) = links
+    degree = starts[i + 1] - starts[i]
+    if not degree or dice[0] > 0.95:
+        return int(dice[1] * len(match))
+    v = match[ends[starts[i] + int(dice[1] * degree)]]
+    choices = their_starts[v + 1] - their_starts[v]
+    return their_ends[their_starts[v] + int(dice[2] * choices)] if choices and dice[0] > 0.1 else v
 
 
 @compiled
 def sweep(
-    first: Links,
-    second: Links,
-    kinds: tuple[Array, Array],
-    features: tuple[Array, Array],
+    links: tuple[Both, Both],
+    kinds: Both,
+    features: Both,
     trust: float,
     betas: Array,
     match: Array,
@@ -136,38 +163,37 @@ def sweep(
 ) -> None:
     """Offer every node one swap of partners at each inverse temperature in ``betas``.
 
-    A swap is taken with chance ``1 / (1 + exp(-beta · gain))``, where the gain is in edges
-    preserved, less ``trust`` times the gaps. Most offers are a neighbour of a neighbour's partner,
-    since few others could keep an edge. ``match`` is a permutation: spare rows take spare partners.
+    A swap is taken with chance ``1 / (1 + exp(-beta · gain))``, where the gain is in edges kept,
+    less ``trust`` times the gaps. Degrees alone rule out most offers. Spare rows of ``match``,
+    which hold the partners left over, count as nodes without edges.
     """
-    (starts, ends), (their_starts, their_ends), (ours, theirs) = first, second, kinds
-    owner, real = np.argsort(match), len(features[0])
+    real, owner = len(features[0]), np.argsort(match)
+    starts, ends = np.append(links[0][0], np.full(len(match) - real, links[0][0][-1])), links[0][1]
+    ours, theirs = np.diff(starts), np.diff(links[1][0])
+    kept = np.array([_kept(starts, ends, kinds, match, i) for i in range(len(match))])
     for beta in betas:
+        dice = rng.random((real, 4))
         for i in range(real):
-            degree, dice = starts[i + 1] - starts[i], rng.random()
-            if degree and dice < 0.95:
-                j = match[ends[starts[i] + int(rng.random() * degree)]]
-                choices = their_starts[j + 1] - their_starts[j]
-                if choices and dice > 0.1:
-                    j = their_ends[their_starts[j] + int(rng.random() * choices)]
-            else:
-                j = int(rng.random() * len(match))
-            h, o = owner[j], match[i]
-            if h == i:
+            j, o = _offer(links, match, i, dice[i]), match[i]
+            h = owner[j]
+            lead = min(ours[i], theirs[j]) + min(ours[h], theirs[o]) - kept[i] - kept[h]
+            if h == i or beta * lead < -NEGLIGIBLE:
                 continue
-            won = 0
-            for e in range(starts[i], starts[i + 1]):
-                v = match[ends[e]]
-                won += _reward(ours[e], theirs[j, o if v == j else v])
-                won -= _reward(ours[e], theirs[o, v])
-            for e in range(starts[min(h, real)], starts[min(h + 1, real)]):
-                v = match[ends[e]]
-                if v != o:
-                    won += _reward(ours[e], theirs[o, v]) - _reward(ours[e], theirs[j, v])
-            if beta * won / 2 < -NEGLIGIBLE:
+            match[i], match[h] = j, o
+            kept_i, kept_h = _kept(starts, ends, kinds, match, i), 0.0
+            if beta * (lead + kept_i - min(ours[i], theirs[j])) >= -NEGLIGIBLE:
+                kept_h = _kept(starts, ends, kinds, match, h)
+            gain = kept_i + kept_h - kept[i] - kept[h]
+            if beta * gain >= -NEGLIGIBLE:
+                gain += trust * (_gap(features, i, o) - _gap(features, i, j))
+                gain += trust * (_gap(features, h, j) - _gap(features, h, o)) if h < real else 0
+            if beta * gain < -NEGLIGIBLE or dice[i, 3] * (1 + np.exp(-beta * gain)) > 1:
+                match[i], match[h] = o, j
                 continue
-            gain = won / 2 + trust * (_gap(*features, i, o) - _gap(*features, i, j))
-            if h < real:
-                gain += trust * (_gap(*features, h, j) - _gap(*features, h, o))
-            if rng.random() * (1 + np.exp(min(-beta * gain, 50))) < 1:
-                match[i], match[h], owner[j], owner[o] = j, o, i, h
+            for node, old, new in ((i, o, j), (h, j, o)):
+                for edge in range(starts[node], starts[node + 1]):
+                    v = match[ends[edge]]
+                    kept[ends[edge]] += _landing(kinds, edge, new, v) - _landing(
+                        kinds, edge, old, v
+                    )
+            kept[i], kept[h], owner[j], owner[o] = kept_i, kept_h, i, h

@@ -1,0 +1,41 @@
+"""The Role map's sections and the Alignment page, without a browser."""
+
+import pytest
+
+import rolescope as rs
+
+LINKS = [
+    {"graph": "generate-grid", "grid.rows": "1", "grid.columns": "2", "T": "1"},
+    {"graph": "les-miserables", "direction": "directed", "method": "degree", "select": "2,9"},
+    {"graph": "generate-mixed", "alpha": "0,0", "scale": "linear", "colour": "degree"},
+]
+
+
+@pytest.mark.parametrize("link", LINKS)
+@pytest.mark.parametrize("answer", ["Roles", "Links and labels", "Look-alikes", "What if"])
+def test_every_section_opens_on_odd_settings(open_page, answer, link):
+    app = open_page("roles", answer=answer, **link)
+    assert not [each for each in app.get("html") if '"rs-problem"' in each.proto.body]
+    assert len(app.get("bidi_component")) > 3
+
+
+def test_cards_show_the_librarys_roles(open_page):
+    app = open_page("roles", graph="les-miserables", roles="4")
+    expected = rs.find_roles(rs.sample("les-miserables"), 4).cards.description.str.capitalize()
+    assert [text.value for text in app.text] == expected.tolist()
+
+
+def test_a_new_graph_forgets_the_edits(open_page, finish):
+    app = open_page("roles", answer="What if", select="3")
+    next(button for button in app.button if button.label == "Remove node").click()
+    assert len(finish(app).session_state["memory"]["edits"][None][-1]) == 1
+    app.session_state["graph"] = "karate"
+    assert finish(app).session_state["memory"]["edits"][None] == [()]
+
+
+def test_the_alignment_snippet_gives_the_matches_on_the_page(open_page):
+    app = open_page("alignment", graph="karate", noise="10", seed="2")
+    names = {}
+    exec(app.code[0].value, names)
+    assert app.dataframe[0].value["b"].tolist() == names["matches"]["b"].tolist()
+    assert app.metric[2].value == f"{(names['matches'].a == names['matches'].b).mean():.1%}"
