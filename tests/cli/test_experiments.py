@@ -116,3 +116,11 @@ def test_predictions_never_replace_the_labels(capsys, tmp_path):
     labels = Path(shutil.copy(ROLES, tmp_path))
     assert main(["classify", HOUSES, "--labels", str(labels), "--predictions", str(labels)]) == 1
     assert labels.read_bytes() == Path(ROLES).read_bytes()
+
+
+def test_a_table_of_labels_wins_over_the_graphs_own_attributes(capsys, tmp_path):
+    graph, labels = tmp_path / "karate.graphml", tmp_path / "ages.csv"
+    rs.write_graph(rs.sample("karate"), graph)
+    labels.write_text("node,age\n" + "".join(f"{node},{node % 3}0s\n" for node in range(34)))
+    assert main(["classify", str(graph), "--labels", str(labels), "--splits", "1"]) == 0
+    assert "Predicting 'age': 3 classes" in capsys.readouterr().err

@@ -185,7 +185,9 @@ def sweep(
     for horizon in horizons:
         check_horizon(horizon)
     yield from baselines(graph, known, protocols, part(progress, 0, 0.02))
-    returns = return_probabilities(graph, max(horizons), progress=part(progress, 0.02, 0.05))
+    returns = return_probabilities(
+        graph, max(horizons, default=1), progress=part(progress, 0.02, 0.05)
+    )
     cells = list(product(protocols, grids, horizons))
     for (protocol, (ends, step), horizon), stage in stages(cells, part(progress, 0.05, 1)):
         features = Sequences(returns[:, : horizon + 1], grids[ends, step], log)

@@ -14,7 +14,9 @@ from rolescope.progress import Progress
 
 if TYPE_CHECKING:
     from rolescope.analysis.classifiers import Protocol
+    from rolescope.analysis.labels import Labels
     from rolescope.analysis.scoring import Scores
+    from rolescope.graph import Graph
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,6 @@ def run(
     The default method is ppr-context, or ppr-log where time steps are needed.
     """
     from rolescope.analysis import classification as experiments
-    from rolescope.analysis.labels import as_labels, usual_attribute
     from rolescope.io.write import TABLE_FORMATS, format_of
 
     protocols, swept = scoring.protocols(choice.seed), experiment in ("grid", "ranges")
@@ -86,12 +87,8 @@ def run(
     for path in details:
         format_of(path, TABLE_FORMATS)
 
-    graph = replace(reading, attributes=labels or reading.attributes).read(file)
-    if not (column or len(graph.attributes.columns)):
-        raise InputError("The graph has no labels. Add --labels FILE: a node and its class a line.")
-    column = column or usual_attribute(graph)
-    known = as_labels(graph, column)
-    say(f"Predicting {column!r}: {len(known.classes)} classes, {len(known.rows):,} nodes.")
+    graph = reading.read(file)
+    known = _classes(graph, labels, column)
     for note in known.notes + [note for method in methods for note in method.notes(graph)]:
         say(f"Note: {note}")
 
@@ -119,6 +116,24 @@ def run(
             )
 
     collect("Scoring", work, lambda done: _save(done, experiment, out, plot))
+
+
+def _classes(graph: "Graph", table: Path | None, column: str | None) -> "Labels":
+    """Return the classes in ``table`` or, without one, in the graph's own attributes."""
+    from rolescope.analysis.labels import as_labels, usual_attribute
+    from rolescope.io.attributes import join_attributes
+
+    if table:
+        ids = graph.attributes.filter(["id"])  # The table may name nodes by these.
+        graph = join_attributes(replace(graph, attributes=ids, notes=[]), table)
+        for note in graph.notes:
+            say(f"Note: {note}")
+    if graph.attributes.columns.empty:
+        raise InputError("The graph has no labels. Add --labels FILE: a node and its class a line.")
+    column = column or usual_attribute(graph)
+    known = as_labels(graph, column)
+    say(f"Predicting {column!r}: {len(known.classes)} classes, {len(known.rows):,} nodes.")
+    return known
 
 
 def _save(done: list["Scores"], experiment: str, out: Path | None, plot: Path | None) -> None:

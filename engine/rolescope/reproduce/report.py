@@ -7,11 +7,11 @@ from pathlib import Path
 
 from plotly.offline import get_plotlyjs
 
-from rolescope.analysis.classifiers import Protocol
 from rolescope.analysis.stages import stages
 from rolescope.datasets.catalogue import CATALOGUE, DOWNLOADS, load
 from rolescope.errors import InputError
 from rolescope.io.write import write_bytes, write_table
+from rolescope.methods.registry import make_method
 from rolescope.progress import Progress, silent
 from rolescope.reproduce import chapter3, chapter4, chapter5, walks
 from rolescope.reproduce.plan import Exhibit, Graphs, Plan
@@ -39,9 +39,9 @@ def reproduce(
     for name in parts:
         if name not in PARTS:
             raise InputError(f"There is no part {name!r}. Choose from: {', '.join(PARTS)}.")
-    if set(parts) != {"chapter4"}:
-        Protocol("lstm")  # Refuses without PyTorch, which GraphSAGE and Set2Vec need too.
     graphs = _graphs(plan)
+    if set(parts) != {"chapter4"}:  # The other parts need the neural extra.
+        make_method("graphsage").check(graphs[plan.networks[0]])
     for name, stage in stages([name for name in PARTS if name in parts], progress):
         for exhibit in PARTS[name][1](plan, graphs, stage):
             yield name, exhibit
