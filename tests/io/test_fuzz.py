@@ -12,6 +12,7 @@ import pytest
 
 import rolescope as rs
 from rolescope.io.detect import FORMATS
+from rolescope.io.scan import compiled, scan
 
 ROUNDS = int(os.environ.get("ROLESCOPE_FUZZ_ROUNDS", "150"))
 EDGES = pd.DataFrame({"source": ["a", "b"], "target": ["b", "c"], "weight": [1.5, 2]})
@@ -88,6 +89,15 @@ def test_damaged_text(name):
     rng = random.Random(name)
     for _ in range(ROUNDS):
         read_or_refuse(damaged(SEEDS[name], rng), name=name, **rng.choice(OPTIONS))
+
+
+def test_the_compiled_scanner_agrees_with_its_source():
+    rng = random.Random(0)
+    for _ in range(ROUNDS):
+        data = damaged(rng.choice(list(SEEDS.values())), rng) + b"\n"
+        options = ord(rng.choice(" ,\t")), rng.choice([9, 999]), 999
+        fast = compiled()[scan](np.frombuffer(data, np.uint8), *options)
+        assert all(map(np.array_equal, fast, scan(data, *options)))
 
 
 def test_damaged_attribute_tables():

@@ -112,6 +112,7 @@ HEADERS = {
     "4 3\n1 2\n2 3\n3 4": "1-2 2-3 3-4",
     "3 3 2\n1 2\n2 3": NUMBERS,
     "3\n1 2\n2 3": NUMBERS,
+    "3 2\n1 2\n1 3": "1-2 1-3 2-3",
     "9 2\n1 2\n2 3": "1-2 2-3 2-9",
 }
 SURROUNDINGS = {
@@ -216,7 +217,7 @@ def test_a_table_gives_its_edges(text):
         ("a,1 b\nb c,2", {"separator": "space"}, "a,1-b b-c,2"),
         ("x y\na b\nb c", {"header": True}, PATH),
         ("from,to\na,b", {"header": False}, "a-b from-to"),
-        ("3 2\n1 2\n1 3", {"header": False}, "1-2 1-3 2-3"),
+        ("4 3\n1 2\n1 3\n1 4", {"header": False}, "1-2 1-3 1-4 3-4"),
         ("7 a b\n8 b c", {"columns": (2, 3)}, PATH),
         ("p,q,r\nx,a,b\nx,b,c", {"columns": ("q", "r")}, PATH),
         ("a b\nb c\nc c", {"self_loops": False}, PATH),

@@ -1,6 +1,7 @@
 """Rows of text cells, from delimited text or a sheet, before they are given any meaning."""
 
 import re
+import sys
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,10 +12,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from rolescope.errors import InputError
+from rolescope.io.scan import compiled, scan
 from rolescope.limits import MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, check_limit
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 _SAMPLE_BYTES, _SAMPLE_ROWS = 1 << 18, 200
+_TINY_BYTES, _SMALL_BYTES = 1_000, 300_000
 _DECIMAL_COMMAS = re.compile(rb"(?m)^ *[^\s,]+ +[^\s,]+ +[\d.]+,\d+\s*$")
 _ENCLOSED = re.compile(rb'"[^"\n]*"|\([^()\n]*\)|\{[^{}\n]*\}')
 
@@ -137,13 +140,14 @@ def split(data: bytes, separator: str = " ") -> Grid:
     >>> split(b'a, "b, c"', ",").row(0)
     ['a', 'b, c']
     """
-    from rolescope.io.scan import scan
-
-    text = np.frombuffer(data if data.endswith(b"\n") else data + b"\n", np.uint8)
+    data = data if data.endswith(b"\n") else data + b"\n"
+    text = np.frombuffer(data, np.uint8)
     rows = _occurrences(text, "\n")
     room = rows + _occurrences(text, " \t" if separator == " " else separator)
     room = min(room, MAX_CELLS) + 1
-    chars, offsets, starts, widths, lines = scan(text, ord(separator), room, min(rows, room))
+    fast = len(data) > _SMALL_BYTES or (len(data) > _TINY_BYTES and "numba" in sys.modules)
+    loop, source = (compiled()[scan], text) if fast else (scan, data)
+    chars, offsets, starts, widths, lines = loop(source, ord(separator), room, min(rows, room))
     if len(offsets) - 1 > MAX_CELLS:
         raise InputError(f"The file is over the limit of {MAX_CELLS:,} cells. Use a part of it.")
     cells = pa.StringArray.from_buffers(

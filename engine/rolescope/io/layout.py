@@ -21,6 +21,7 @@ from rolescope.io.wording import count, quote
 TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt):?")
 _TOP_ROWS, _SAMPLE_ROWS, _SAMPLE_COLUMNS = 30, 100, 16
 _DATE = re.compile(r"\d{1,4}[-/]\d\d?[-/]\d{2,4}\b")
+_OBVIOUS = re.compile("(?i)node|id|name|")
 _RULE = r"^(```\w*|:?[-=]{3,}[-=+: ]*|\(\d+ rows?\))$"
 
 Rows = list[list[str]]
@@ -59,7 +60,7 @@ def find_table(grid: Grid, header: bool | None, judge: Judge, notes: list[str]) 
         header = named is not None or (
             judge(rows[start], rows[start + 1 :]) and not _recurs(rows[start], grid[start + 1 :])
         )
-        if header and named is None and rows[start][0] and not is_heading(rows[start][0]):
+        if header and named is None and not _OBVIOUS.fullmatch(rows[start][0]):
             notes.append(f"Read {grid.where(start)}, {quote(grid.text(start))}, as the header.")
     body = _without_footer(grid[start + bool(header) :], notes)
     if not header:
@@ -78,14 +79,14 @@ def names_columns(row: list[str], below: Rows, expected: bool) -> bool:
     ends = [cell for other in below if other != row for cell in other[:2]]
     if row == [str(at) for at in range(len(row))]:  # As pandas names columns.
         return not any(map(is_number, ends))
-    if not set(ends).isdisjoint(row[:2]):
+    if row[0] == row[1] or not set(ends).isdisjoint(row[:2]):
         return False
     worded = not any(is_heading(other[0]) for other in below)
     if any(map(is_number, row[:2])):
         return len(row) > 3 and is_heading(row[0]) and worded
     words = [at for at, cell in enumerate(row) if not (is_number(cell) or re.match(MISSING, cell))]
     if any(_is_numeric(below, at) for at in words):
-        return True
+        return not (len(row) == 3 and is_number(row[2]))
     if len(words) < len(row):
         return False
     if [cell[1:] for cell in row] == [str(at + 1) for at in range(len(row))]:  # As R does.
@@ -93,7 +94,7 @@ def names_columns(row: list[str], below: Rows, expected: bool) -> bool:
     headings = sum(map(is_heading, row))
     if headings >= 2 and 2 * headings >= len(row):
         return worded
-    return all(re.fullmatch(r"[^\W\d][\w ]{2,}", cell) for cell in row) and _stands_apart(
+    return all(re.fullmatch(r"[^\W\d]\D{2,}", cell) for cell in row) and _stands_apart(
         row, ends, expected
     )
 
@@ -122,7 +123,7 @@ def _stands_apart(row: list[str], ends: list[str], expected: bool) -> bool:
     if len(ends) >= 6 and len(looks) <= 2 and looks.isdisjoint(map(_look, row[:2])):
         return True
     touching = all(uses[a] + uses[b] > 2 for a, b in zip(ends[0::2], ends[1::2], strict=False))
-    return expected and len(ends) >= 8 and touching and not any(map(str.isdigit, row[0] + row[1]))
+    return expected and len(ends) >= 8 and touching
 
 
 def _look(cell: str) -> tuple[bool, bool, bool]:
@@ -205,7 +206,7 @@ def _has_row_names(header: list[str], body: Grid) -> bool:
     if len(body) < 2 or body.usual_width() != len(header) + 1:
         return False
     numbered = all(map(str.isdecimal, body[:_SAMPLE_ROWS].column(0).to_pylist()))
-    return is_row_count(body) or (numbered and not is_number(body.row(0)[1]))
+    return is_row_count(body) or (numbered and not is_number(body.row(0)[-1]))
 
 
 def _without_more_headers(header: list[str], body: Grid, notes: list[str]) -> Grid:

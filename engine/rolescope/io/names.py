@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from rolescope.errors import InputError
+from rolescope.io.scan import compiled, fingerprints, number_keys
 from rolescope.io.values import SHEET_ERROR, parse_numbers
 from rolescope.io.wording import count, quote, some
 from rolescope.limits import MAX_DECLARED_NODES, check_limit
@@ -122,12 +123,10 @@ def two_modes(
 def _encoded(cells: pa.Array) -> tuple[pa.Array, NDArray[np.int32]]:
     """Return the distinct cells and each cell's place among them."""
     if len(cells) > _MANY:
-        from rolescope.io.scan import fingerprints, number_keys
-
         offsets = np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1, 4 * cells.offset)
         chars = np.frombuffer(cells.buffers()[2], np.uint8)
         salt = np.uint64(secrets.randbits(64) | 1)  # So that no file can be built to collide.
-        codes, first = number_keys(fingerprints(chars, offsets, salt))
+        codes, first = compiled()[number_keys](compiled()[fingerprints](chars, offsets, salt))
         if (distinct := cells.take(first)).take(codes).equals(cells):  # No two shared a hash.
             return distinct, codes
     encoded = cells.dictionary_encode()

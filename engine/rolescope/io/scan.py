@@ -1,23 +1,37 @@
-"""Compiled loops that split delimited text into cells, and number them.
+"""Loops that split delimited text into cells and number them, compiled when the text is large.
 
 The splitter does what no CSV library does at once: rows of any width, runs of spaces and tabs as
 one separator, stray quotes kept as text, and the line number of every row.
 """
 
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
+Text = Bytes | bytes
 Positions = NDArray[np.int32]
 
 _TAB, _NEWLINE, _SPACE, _QUOTE, _HASH, _PERCENT = b'\t\n "#%'
 _PARENTHESIS, _BRACE, _COMMA = b"({,"
 
 
-@njit(cache=True, nogil=True)
+@cache
+def compiled() -> dict[Callable[..., Any], Callable[..., Any]]:
+    """Return the compiled form of each loop. Loading Numba takes longer than a small file does."""
+    from numba import njit
+    from numba.extending import register_jitable
+
+    for helper in (_closing_quote, _bracket_length):
+        register_jitable(helper)
+    return {loop: njit(cache=True, nogil=True)(loop) for loop in (scan, fingerprints, number_keys)}
+
+
 def scan(
-    text: Bytes, separator: int, max_cells: int, max_rows: int
+    text: Text, separator: int, max_cells: int, max_rows: int
 ) -> tuple[Bytes, Positions, Positions, Positions, Positions]:
     """Split ``text``, which ends with a newline. A space as ``separator`` means any white space.
 
@@ -78,8 +92,7 @@ def scan(
     return chars[:size], offsets[: cells + 1], starts[:rows], widths[:rows], lines[:rows]
 
 
-@njit(cache=True, nogil=True)
-def _closing_quote(text: Bytes, at: int, separator: int, marked: bool) -> int:
+def _closing_quote(text: Text, at: int, separator: int, marked: bool) -> int:
     """Return where the quoted cell that starts here closes, or 0 if its quote is just text."""
     at += 1
     while at < len(text) - 1:
@@ -96,8 +109,7 @@ def _closing_quote(text: Bytes, at: int, separator: int, marked: bool) -> int:
     return 0
 
 
-@njit(cache=True, nogil=True)
-def _bracket_length(text: Bytes, at: int) -> int:
+def _bracket_length(text: Text, at: int) -> int:
     """Measure NetworkX's ``(0, 1)`` names and ``{'weight': 2}`` data, which contain spaces."""
     end = at
     while text[end] != _NEWLINE and (
@@ -107,7 +119,6 @@ def _bracket_length(text: Bytes, at: int) -> int:
     return end - at
 
 
-@njit(cache=True, nogil=True)
 def fingerprints(chars: Bytes, offsets: Positions, salt: np.uint64) -> NDArray[np.uint64]:
     """Return a 64-bit hash of each cell. ``salt`` is odd."""
     keys = np.empty(len(offsets) - 1, np.uint64)
@@ -119,7 +130,6 @@ def fingerprints(chars: Bytes, offsets: Positions, salt: np.uint64) -> NDArray[n
     return keys
 
 
-@njit(cache=True, nogil=True)
 def number_keys(keys: NDArray[np.uint64]) -> tuple[Positions, Positions]:
     """Number non-zero keys in order of appearance, and return the first place of each too.
 

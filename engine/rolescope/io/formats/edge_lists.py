@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from rolescope.arrays import Bools
 from rolescope.errors import InputError
@@ -169,21 +168,25 @@ def _without_count_line(table: Table, notes: list[str]) -> Table:
     if not (len(row) in (2, 3) and all(cell.isdecimal() and len(cell) < 12 for cell in row)):
         return table
     *sizes, edges = map(int, row)
-    if len(rest) < 2 or len(rest) not in (edges, 2 * edges):
-        return table
-    names = rest.column(0, 1).unique()
-    possible = {len(names)}
-    with suppress(pa.ArrowInvalid):
-        low, high = (value.as_py() for value in pc.min_max(names.cast(pa.int64())).values())
-        possible.add(high + (low == 0))
-    no_accident = len(rest) >= 1000 or len(row) != rest.usual_width()
-    if not (possible.issuperset(sizes) or (no_accident and min(sizes) >= len(names))):
+    if len(rest) not in (edges, 2 * edges) or not _counts_nodes(min(sizes), edges, len(row), rest):
         return table
     notes.append(
         f"Read {table.body.where(0)}, {quote(table.body.text(0))}, as the numbers of nodes and "
         "edges. If it is an edge, set header to no."
     )
     return replace(table, body=rest)
+
+
+def _counts_nodes(size: int, edges: int, width: int, rest: Grid) -> bool:
+    """Whether ``size`` is the number of nodes. The shorter the list, the more proof is needed."""
+    names = rest.column(0, 1).unique()
+    signs = [size == len(names)]
+    with suppress(pa.ArrowInvalid):
+        numbers = names.cast(pa.int64()).to_numpy()
+        signs.append(size - numbers.max(initial=0) == (0 in numbers))
+    if len(rest) >= 1000 or width != rest.usual_width():
+        return size >= len(names) > 0
+    return any(signs) if len(rest) >= 20 else all(signs) and len(rest) == edges > 2
 
 
 def _separate_modes(listing: Listing) -> None:

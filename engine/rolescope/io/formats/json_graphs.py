@@ -24,12 +24,6 @@ _HOUSEKEEPING = {"id", "key", "index", "SUID", "selected", "shared_name", "share
 Fields = dict[str, Any]
 
 
-class _Number(str):
-    """A JSON number, kept as it was written."""
-
-    __slots__ = ()
-
-
 def read_json(data: bytes, notes: list[str]) -> Listing:
     """Read a graph. As in d3, a link's numbers are positions, unless nodes have numbers as ids."""
     document = _unwrapped(_parse(data))
@@ -40,10 +34,11 @@ def read_json(data: bytes, notes: list[str]) -> Listing:
     identified = any("id" in node or "key" in node for node in nodes)
     keys = [_add_node(records, node, number) for number, node in enumerate(nodes, 1)]
     by_id = identified and any(map(is_number, keys))
-    positions = {} if by_id else {str(at): key for at, key in enumerate(keys)}
+    positions = {} if by_id else dict(enumerate(keys))
     for number, edge in enumerate(edges, 1):
-        source, target = (_end(edge.pop(key, None), positions) for key in _end_keys(tuple(edge)))
-        directed = DIRECTED.get(str(edge.pop("directed", "")).lower())
+        start, stop = _end_keys(tuple(edge))
+        source, target = _end(edge.pop(start, ""), positions), _end(edge.pop(stop, ""), positions)
+        directed = DIRECTED.get(_text(edge.pop("directed"))) if "directed" in edge else None
         records.add_edge(source, target, _values(edge), number, directed)
     if "elements" in document:
         records.labels = ("name", "label")
@@ -65,14 +60,14 @@ def _parse(data: bytes) -> Any:
     if _BETWEEN_LINES.match(text, len(text.partition("\n")[0].rstrip())):
         text = "[" + _BETWEEN_LINES.sub(",\n", text) + "]"
     try:
-        return json.loads(
-            text, parse_float=_Number, parse_int=_Number, parse_constant=_Number, strict=False
-        )
+        return json.loads(text, parse_float=str, parse_constant=str, strict=False)
     except json.JSONDecodeError as error:
         raise InputError(
             f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}. "
             "It allows no comments, single quotes or trailing commas."
         ) from None
+    except ValueError:
+        raise InputError("The JSON has a number with thousands of digits. Quote it.") from None
 
 
 def _unwrapped(document: Any) -> Fields:
@@ -90,7 +85,9 @@ def _unwrapped(document: Any) -> Fields:
         inner = value[0] if isinstance(value, list) and len(value) == 1 else value
         if _holds_graph(inner):
             return _unwrapped(inner)
-    if all(isinstance(v, list) and all(isinstance(n, str) for n in v) for v in document.values()):
+    if all(
+        isinstance(v, list) and all(isinstance(n, str | int) for n in v) for v in document.values()
+    ):
         edges = [[node, str(other)] for node, others in document.items() for other in others]
         return {"nodes": list(document), "edges": edges}
     raise InputError(f"The JSON has no 'nodes', 'links' or 'edges', only {some(list(document))}.")
@@ -125,7 +122,7 @@ def _fields(item: Any) -> Fields:
     if not isinstance(item, dict):
         return {"id": item}
     for holder in ("data", "attributes", "metadata", "properties"):
-        if isinstance(inner := item.get(holder), dict):
+        if holder in item and isinstance(inner := item[holder], dict):
             return inner if "id" in inner and "id" not in item else inner | item
     return item
 
@@ -154,12 +151,10 @@ def _add_node(records: Records, node: Fields, number: int) -> str:
     return name
 
 
-def _end(value: Any, positions: dict[str, str]) -> str | None:
-    if isinstance(value, dict):
-        value = value.get("id", value.get("name"))
-    elif isinstance(value, _Number):
-        value = positions.get(value.removesuffix(".0"), value)
-    return None if value in (None, "") else _text(value)
+def _end(value: Any, positions: dict[int, str]) -> str | None:
+    if isinstance(value, int):
+        return positions.get(value) or str(value)
+    return _text(value.get("id", value.get("name")) if isinstance(value, dict) else value) or None
 
 
 def _values(fields: Fields) -> Values:
@@ -171,7 +166,8 @@ def _values(fields: Fields) -> Values:
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
     if isinstance(value, list):
         return f"({', '.join(map(_text, value))})"
-    text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+    return "" if value is None else json.dumps(value) if type(value) is not int else str(value)
