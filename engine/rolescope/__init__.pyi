@@ -28,6 +28,7 @@ from .graph import Graph as Graph
 from .io.attributes import join_attributes as join_attributes
 from .io.read import preview as preview
 from .io.read import read_graph as read_graph
+from .io.write import figure_bytes as figure_bytes
 from .io.write import figure_html as figure_html
 from .io.write import graph_bytes as graph_bytes
 from .io.write import table_bytes as table_bytes
