@@ -70,7 +70,6 @@ def formats(folder: Path) -> Iterator[list[str]]:
 
 def main() -> None:
     """Print both tables."""
-    rs.read_graph(b"a b")  # Load the compiled scanner.
     with tempfile.TemporaryDirectory() as folder:
         header = ["list", "read_graph", "pandas.read_csv", "ratio"]
         print_table("Lists of 5,000,000 edges", header, large_lists(Path(folder)))

@@ -12,10 +12,11 @@ from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.attribute_types import typed_table
 from rolescope.io.convert import GraphLike, as_graph
-from rolescope.io.grid import Grid, check_cells, delimited
+from rolescope.io.grid import Grid, check_cells
 from rolescope.io.headers import is_heading, simplified, unique_names
 from rolescope.io.layout import Rows, check_widths, find_table
 from rolescope.io.names import loosely
+from rolescope.io.separators import delimited
 from rolescope.io.sheets import read_sheet
 from rolescope.io.source import is_file, load
 from rolescope.io.values import is_number

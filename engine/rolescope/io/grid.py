@@ -1,6 +1,5 @@
 """Rows of text cells, from delimited text or a sheet, before they are given any meaning."""
 
-import re
 import sys
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -15,11 +14,8 @@ from rolescope.errors import InputError
 from rolescope.io.scan import compiled, scan
 from rolescope.limits import MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, check_limit
 
-SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
-_SAMPLE_BYTES, _SAMPLE_ROWS = 1 << 18, 200
+_SAMPLE_ROWS = 200
 _TINY_BYTES, _SMALL_BYTES = 1_000, 300_000
-_DECIMAL_COMMAS = re.compile(rb"(?m)^ *[^\s,]+ +[^\s,]+ +[\d.]+,\d+\s*$")
-_ENCLOSED = re.compile(rb'"[^"\n]*"|\([^()\n]*\)|\{[^{}\n]*\}')
 
 
 @dataclass(frozen=True)
@@ -150,70 +146,13 @@ def split(data: bytes, separator: str = " ") -> Grid:
     chars, offsets, starts, widths, lines = loop(source, ord(separator), room, min(rows, room))
     if len(offsets) - 1 > MAX_CELLS:
         raise InputError(f"The file is over the limit of {MAX_CELLS:,} cells. Use a part of it.")
-    cells = pa.StringArray.from_buffers(
-        len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(chars)
-    )
+    cells = pa.StringArray.from_buffers(len(offsets) - 1, *map(pa.py_buffer, (offsets, chars)))
     if not data.isascii():
         cells = pc.utf8_trim_whitespace(cells)
     elif b'"' in data:
         cells = pc.ascii_trim_whitespace(cells)
     marked = lines < 0
     return Grid(cells, starts, widths, np.abs(lines, out=lines), marked, separator)
-
-
-def delimited(data: bytes, separator: str | None = None) -> Grid:
-    """Split a table at ``separator`` or, for ``None``, at what gives the steadiest row width."""
-    if hint := re.match(rb'"?sep=([\t -~])"?[,;\t]*(?=\n)', data):
-        data, separator = data[hint.end() :], separator or hint[1].decode()
-    grid = split(data, _checked(separator) if separator else _likeliest(data))
-    top = grid[:_SAMPLE_ROWS]
-    last = top.cells.take((top.starts + top.widths - 1)[~top.marked])
-    if len(last) > 1 and matches(last, "[,;]$").all():  # Padding from another kind of CSV.
-        grid = split(re.sub(rb"(?m)(?<![,;])[,;]++[ \t]*+$", b"", data), grid.separator)
-    if not separator and grid.separator == "\t" and (grid.widths[~grid.marked] == 1).any():
-        spaced = split(data)  # A space typed in place of a tab.
-        if len(np.unique(spaced.widths[~spaced.marked])) == 1:
-            grid = spaced
-    widest = grid.widths[~grid.marked].max(initial=0)
-    check_limit("The number of columns", widest, MAX_COLUMNS, "Save the graph as an edge list.")
-    return grid
-
-
-def _checked(separator: str) -> str:
-    found = {**SEPARATORS, "\\t": "\t", "whitespace": " "}.get(separator, separator)
-    if not (isinstance(found, str) and re.fullmatch(r"[\t !#-~]", found)):
-        names = ", ".join(SEPARATORS)
-        raise InputError(f"The separator is {separator!r}. Give one character, or one of: {names}.")
-    return found
-
-
-def _likeliest(data: bytes) -> str:
-    lines = (
-        data[:_SAMPLE_BYTES]
-        .decode(errors="ignore")
-        .encode()
-        .split(b"\n", 20 * _SAMPLE_ROWS)[: 20 * _SAMPLE_ROWS]
-    )
-    lines = [line for line in lines if line.strip(b" \t,;")]
-    rows = [line for line in lines if line.lstrip()[:1] not in b"#%"] or lines
-    sample = b"\n".join(rows[:_SAMPLE_ROWS])
-    bare = _ENCLOSED.sub(b"", sample)
-    candidates = [s for s in SEPARATORS.values() if s.encode() in bare] or [" "]
-    if len(_DECIMAL_COMMAS.findall(sample)) == sample.count(b","):
-        candidates = [candidate for candidate in candidates if candidate != ","] or [" "]
-    return max(candidates, key=lambda candidate: _steadiness(split(sample, candidate)))
-
-
-def _steadiness(grid: Grid) -> float:
-    """Score a separator by the rows that it splits, with a little more for even widths.
-
-    Names often contain spaces, so the space wins only where the others clearly fail.
-    """
-    widths = grid.widths[grid.widths > 1].tolist()
-    if not widths or (grid.separator in "\t " and matches(grid.column(0), "[,;]$").all()):
-        return 0.0
-    score = len(widths) + Counter(widths).most_common(1)[0][1] / 100
-    return score * (0.5 if grid.separator == " " else 1)
 
 
 def _occurrences(text: NDArray[np.uint8], characters: str) -> int:

@@ -94,9 +94,8 @@ def names_columns(row: list[str], below: Rows, expected: bool) -> bool:
     headings = sum(map(is_heading, row))
     if headings >= 2 and 2 * headings >= len(row):
         return worded
-    return all(re.fullmatch(r"[^\W\d]\D{2,}", cell) for cell in row) and _stands_apart(
-        row, ends, expected
-    )
+    plain_words = all(re.fullmatch(r"[^\W\d]\D{2,}", cell) for cell in row)
+    return plain_words and _stands_apart(row, ends, expected)
 
 
 def is_row_count(body: Grid) -> bool:
@@ -132,9 +131,8 @@ def _look(cell: str) -> tuple[bool, bool, bool]:
 
 def _is_numeric(rows: Rows, column: int) -> bool:
     """Whether a column is mostly numbers or dates."""
-    cells = [
-        cell for row in rows[:_TOP_ROWS] for cell in row[column : column + 1] if cell.strip("-")
-    ]
+    cells = [row[column] for row in rows[:_TOP_ROWS] if column < len(row)]
+    cells = [cell for cell in cells if cell.strip("-")]
     return sum(is_number(cell) or bool(_DATE.match(cell)) for cell in cells) > 0.7 * len(cells)
 
 

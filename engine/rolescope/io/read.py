@@ -19,10 +19,11 @@ from rolescope.io.formats.matrices import as_matrix, read_matrix
 from rolescope.io.formats.matrix_market import read_matrix_market
 from rolescope.io.formats.pajek import read_pajek
 from rolescope.io.formats.xml_graphs import read_xml
-from rolescope.io.grid import Grid, delimited, split
+from rolescope.io.grid import Grid, split
 from rolescope.io.headers import find_column, named_ends
 from rolescope.io.layout import Rows, Table, find_table, names_columns
 from rolescope.io.listing import Listing, build
+from rolescope.io.separators import delimited
 from rolescope.io.sheets import read_sheet
 from rolescope.io.source import File, is_file, load
 from rolescope.io.values import is_number
@@ -36,7 +37,7 @@ _READERS = {
     "gexf": lambda data, notes: read_xml(data, "gexf", notes),
     "json": read_json,
 }
-_PREVIEW_ROWS, _PREVIEW_COLUMNS = 8, 30
+_PREVIEW_ROWS, _PREVIEW_COLUMNS, _PREVIEW_BYTES = 8, 30, 2**23
 
 
 def read_graph(
@@ -76,19 +77,17 @@ def read_graph(
     >>> graph.nodes, graph.edge_count
     (['007', '7', 'NA'], 2)
     """
+    if any(switch not in (None, True, False) for switch in (directed, header)):
+        raise InputError("The options directed and header take True, False or None.")
     try:
         if is_file(source):
             notes: list[str] = []
             file = load(source, name, part, encoding, notes)
             format, table = _survey(file, format, separator, header, columns, part, notes)
             listing = _listing(file, format, table, columns, header, notes)
-            if table and format == "edge list" and weight not in ("auto", None, *listing.columns):
-                weight = (
-                    find_column(weight, table.names, numbered=True)
-                    if str(weight).isdecimal()
-                    else weight
-                )
-            del file, table
+            if table and str(weight).isdecimal():
+                weight = find_column(weight, table.names, numbered=True)
+            del file, table  # Free the text before the graph is built.
         else:
             listing = listing_of(source, columns)
         graph = build(listing, directed, weight, self_loops)
@@ -130,8 +129,8 @@ def preview(
     ['from', 'to']
     """
     file = load(source, name, part, encoding, [])
-    if not file.is_workbook and len(file.data) > 2**23:
-        file = replace(file, data=file.data[: 2**23].decode(errors="ignore").encode())
+    if not file.is_workbook and len(file.data) > _PREVIEW_BYTES:
+        file = replace(file, data=file.data[:_PREVIEW_BYTES].decode(errors="ignore").encode())
     format, table = _survey(file, format, separator, header, None, part, [])
     if table is None:
         lines = file.data[:20_000].decode(errors="ignore").strip().split("\n")[:_PREVIEW_ROWS]
@@ -167,9 +166,8 @@ def _survey(
 
     def judge(row: list[str], below: Rows) -> bool:
         chosen = isinstance(columns, tuple | list) and all(name in row for name in columns)
-        return (chosen and not any(map(is_number, row))) or names_columns(
-            row, below, grid.separator != " "
-        )
+        named = chosen and not any(map(is_number, row))
+        return named or names_columns(row, below, expected=grid.separator != " ")
 
     table = find_table(grid, header, judge, notes)
     maybe_matrix = format == "matrix" or (format is None and columns is None)
@@ -206,6 +204,5 @@ def _largest_component(graph: Graph) -> Graph:
         return graph
     nodes = count(len(graph) - len(kept), "node")
     edges = count(graph.edge_count - kept.edge_count, "edge")
-    return replace(
-        kept, notes=[*graph.notes, f"Kept the largest component, without {nodes} and {edges}."]
-    )
+    note = f"Kept the largest component, and dropped {nodes} and {edges}."
+    return replace(kept, notes=[*graph.notes, note])

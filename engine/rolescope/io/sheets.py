@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from rolescope.errors import InputError
-from rolescope.io.grid import Grid, delimited
+from rolescope.io.grid import Grid
+from rolescope.io.separators import delimited
 from rolescope.io.wording import quote, some
 from rolescope.limits import MAX_SHEET_CELLS, check_limit
 

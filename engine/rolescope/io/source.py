@@ -19,11 +19,10 @@ import charset_normalizer
 
 from rolescope.errors import InputError
 from rolescope.io.wording import some
-from rolescope.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, check_limit
+from rolescope.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, MAX_WRAPPINGS, check_limit
 
 _COMPRESSED: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d1AY&SY": bz2, rb"\xfd7zXZ": lzma}
 _DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
-_MAX_WRAPPINGS = 3
 _TRUSTED_BYTES = 100_000_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "cp949", "gb18030"]
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x1a]")
@@ -63,7 +62,7 @@ def load(
         file = File(name or str(getattr(source, "name", "")), data)
     _check_size(len(file.data))
     try:
-        for _ in range(_MAX_WRAPPINGS + 1):
+        for _ in range(MAX_WRAPPINGS + 1):
             if (inner := _unwrap(file, part, notes)) is None:
                 return File(file.name, _as_text(file.data, encoding, notes))
             if (file := inner).is_workbook:
@@ -72,7 +71,7 @@ def load(
         raise
     except (*_DAMAGE, zipfile.BadZipFile, tarfile.TarError):
         raise InputError("The archive is damaged or has a password. Unpack it yourself.") from None
-    raise InputError(f"Archives are nested more than {_MAX_WRAPPINGS} deep. Unpack the file.")
+    raise InputError(f"Archives are nested more than {MAX_WRAPPINGS} deep. Unpack the file.")
 
 
 def lines_of(path: str | os.PathLike[str]) -> list[str]:

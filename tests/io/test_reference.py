@@ -1,0 +1,21 @@
+"""The reference pages list all that there is."""
+
+import re
+from pathlib import Path
+
+import rolescope as rs
+from rolescope import limits
+from rolescope.cli import COMMANDS
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_every_limit_is_documented_with_its_value():
+    rows = re.findall(r"\| ([\d,]+) \| `(MAX_\w+)` \|", (DOCS / "formats.md").read_text("utf-8"))
+    stated = {name: int(value.replace(",", "")) for value, name in rows}
+    assert stated == {name: value for name, value in vars(limits).items() if name[:4] == "MAX_"}
+
+
+def test_every_public_name_and_command_is_documented():
+    mentioned = set(re.findall(r"`(\w+)", (DOCS / "library.md").read_text("utf-8")))
+    assert {*rs.__all__, *COMMANDS} - mentioned == set()
