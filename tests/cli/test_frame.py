@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -37,7 +38,8 @@ def test_help_and_import_load_nothing_heavy():
         "import sys, rolescope.cli; rolescope.cli.main(['--help']);"
         "assert not {'streamlit', 'torch', 'pandas', 'numba'} & set(sys.modules)"
     )
-    shown = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    legacy = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    shown = subprocess.check_output([sys.executable, "-c", code], env=legacy)
     assert all(command.encode() in shown for command in COMMANDS)
 
 

@@ -5,6 +5,7 @@ A command imports the library inside its function, so that ``rolescope --help`` 
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 
 import typer
@@ -37,6 +38,7 @@ def build() -> typer.Typer:
         help="See the roles that nodes play in a network.\n\n"
         "`rolescope` opens the app, and `rolescope FILE` opens it on that graph.",
         add_completion=False,
+        pretty_exceptions_enable=False,
         rich_markup_mode="markdown",
         context_settings={"help_option_names": ["-h", "--help"]},
     )
@@ -48,6 +50,13 @@ def build() -> typer.Typer:
 def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit status: 1 for bad input, 2 for bad usage."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, TextIOWrapper):  # A pipe on Windows cannot otherwise hold α.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if arguments == ["--version"]:
+        from importlib.metadata import version
+
+        print(version("rolescope"))
+        return 0
     if not arguments or arguments[0] not in [*COMMANDS, "-h", "--help"]:
         if arguments and not (arguments[0].startswith("-") or Path(arguments[0]).exists()):
             return _fail(f"{arguments[0]!r} is neither a file nor a command. See --help.", 2)
