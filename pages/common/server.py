@@ -10,6 +10,7 @@ from starlette.responses import FileResponse
 from starlette.routing import Route
 from threadpoolctl import threadpool_limits
 
+from rolescope.io.read import read_graph
 from rolescope.ppr.returns import warm_up
 
 
@@ -21,10 +22,15 @@ async def _plotly(request: Request) -> FileResponse:
 ROUTES = [Route("/{base:path}plotly.min.js", _plotly)]
 
 
+def _warm_up() -> None:
+    warm_up()
+    read_graph(b"a b\n" * 400)  # Long enough for the compiled reader.
+
+
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     """Load the kernels while the first visitor is still arriving."""
     # BLAS threads spin while they wait, which stalls a repaint whenever a job is running.
     threadpool_limits(1, "blas")
-    threading.Thread(target=warm_up, daemon=True).start()
+    threading.Thread(target=_warm_up, daemon=True).start()
     yield

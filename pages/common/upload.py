@@ -1,5 +1,6 @@
 """Bringing in a visitor's file, and overriding how any graph is read."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from pages.common import source
 from pages.common.source import Upload
 from pages.common.text import caption, problem
 from rolescope.errors import InputError, WeightError
+from rolescope.io.detect import FORMATS
 from rolescope.io.read import preview
 
 SEPARATORS = {
@@ -20,7 +22,28 @@ SEPARATORS = {
     "|": "Bar",
 }
 HEADERS = {None: "Detect", True: "Column names", False: "An edge"}
+ENCODINGS = {
+    None: "Detect",
+    "utf-8": "UTF-8",
+    "cp1252": "Western (cp1252)",
+    "cp1250": "Central European (cp1250)",
+    "cp1251": "Cyrillic (cp1251)",
+    "cp1253": "Greek (cp1253)",
+    "cp1254": "Turkish (cp1254)",
+    "cp1255": "Hebrew (cp1255)",
+    "cp1256": "Arabic (cp1256)",
+    "cp932": "Japanese (cp932)",
+    "cp949": "Korean (cp949)",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "mac-roman": "Old Macintosh",
+}
+CONTAINERS = (".xlsx", ".xlsm", ".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 DIRECTIONS = {"auto": "As declared", "directed": "Directed", "undirected": "Undirected"}
+
+
+def _or_detect(names: Iterable[str]) -> dict[str | None, str]:
+    return {name: name or "Detect" for name in [None, *names]}
 
 
 def _select(label: str, titles: dict[Any, str], start: Any, key: str) -> Any:
@@ -37,13 +60,20 @@ def _layout(file: Upload, key: str) -> Upload:
         layout = {
             "separator": _select("Separator", SEPARATORS, old.get("separator"), key),
             "header": _select("First row is", HEADERS, old.get("header"), key),
+            "format": _select("Format", _or_detect(FORMATS), old.get("format"), key),
+            "encoding": _select("Encoding", ENCODINGS, old.get("encoding"), key),
         }
+        if file.name.lower().endswith(CONTAINERS):
+            part = st.text_input(
+                "Part: a sheet or file", old.get("part"), key=f"{key}:part", width=150
+            )
+            layout["part"] = part or None
     try:
         first = preview(file.data, name=file.name, **layout)
     except InputError:  # Reading the file says the same, where the visitor will look for it.
         first = None
     if first and first.columns:
-        columns = {name: name or "Detect" for name in [None, *first.columns]}
+        columns = _or_detect(first.columns)
         start, end = old.get("columns", (None, None))
         with row:
             ends = _select("From", columns, start, key), _select("To", columns, end, key)

@@ -313,13 +313,27 @@ def test_notes_say_what_was_done(text, note):
         ("cp1252", ["São Paulo", "Tromsø", "O’Brien"]),
         ("cp1252", ["Zoë", "Anaïs", "Émile"]),
         ("cp1252", ["é", "ß", "ñ"]),
-        ("cp1251", ["Москва", "Казань", "Самара"]),
-        ("cp932", ["田中", "鈴木", "さとう"]),
+        ("utf-16-le", ["José", "Anna", "Ёж"]),
     ],
 )
 def test_encodings_keep_names(encoding, names):
     text = "source\ttarget\r\n{0}\t{1}\r\n{1}\t{2}\r\n".format(*names)
     assert rs.read_graph(text.encode(encoding)).nodes == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"), [("cp1251", ["Москва", "Казань"]), ("cp932", ["田中", "さとう"])]
+)
+def test_other_code_pages_are_asked_for_and_never_guessed(encoding, names):
+    data = "source,target\r\n{},{}\r\n".format(*names).encode(encoding)
+    with pytest.raises(rs.InputError, match="set encoding"):
+        rs.read_graph(data)
+    assert rs.read_graph(data, encoding=encoding).nodes == names
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_far_into_a_file(encoding):
+    assert rs.read_graph(("1 2\n" * 100_000 + "2 Zürich").encode(encoding)).nodes[-1] == "Zürich"
 
 
 def test_an_encoding_can_be_named():

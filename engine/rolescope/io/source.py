@@ -1,7 +1,6 @@
 """From a path, bytes or a stream to one unpacked file, within the limits on size."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
@@ -15,7 +14,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import charset_normalizer
+import chardet
 
 from rolescope.errors import InputError
 from rolescope.io.wording import some
@@ -24,8 +23,10 @@ from rolescope.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, MAX_WRAPPINGS,
 _COMPRESSED: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d1AY&SY": bz2, rb"\xfd7zXZ": lzma}
 _DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
 _TRUSTED_BYTES = 100_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "cp949", "gb18030"]
-_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1a]")
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x1a]")
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}")
+_NAME_ENCODING = "Save it as UTF-8 CSV or as xlsx, or set encoding, such as cp1251."
 _GRAPH_FILE = re.compile(
     r"\.(gml|graphml|gexf|net|paj|mtx|sif|cyjs|edges|edgelist|adjlist)\b|^out\.|edge|link", re.I
 )
@@ -177,27 +178,19 @@ def _choose(paths: list[str], part: str | None, notes: list[str]) -> str:
 
 
 def _as_text(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
-    """Decode, trusting Unicode first and then the first listed encoding that gives sane text."""
-    allowed = [encoding] if encoding else _ENCODINGS
-    found = charset_normalizer.from_bytes(
-        data, cp_isolation=allowed, threshold=1e9, preemptive_behaviour=False
-    )
-    ranked = [
-        (not name.startswith("utf"), max(match.chaos, 0.25), rank, name)
-        for match in found
-        for rank, name in enumerate([match.encoding] if encoding else allowed)
-        if name in match.could_be_from_charset
-    ]
-    if not ranked and encoding:
-        raise InputError(f"The file is not text in the encoding {encoding!r}. Try another.")
-    if ranked and (name := min(ranked)[-1]) != "utf_8":
-        data = data.decode(name).encode()
-    if not ranked or len(_CONTROL.findall(data[:2000])) > 2 + len(data[:2000]) / 50:
-        raise InputError("The file is not text that can be read. Save it as UTF-8 CSV, or as xlsx.")
-    if not (encoding or name.startswith("utf")):
-        notes.append(f"Read the text as {name}, since it is not UTF-8. Set encoding to change it.")
-    if not data.isascii():
-        data = data.replace(codecs.BOM_UTF8, b"")
-    if b"\r" in data:
-        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return data
+    """Return text as UTF-8. Code pages cannot be told apart reliably, so others must be named."""
+    detected = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    found = encoding or detected["encoding"] or "utf-8"
+    if not (encoding or data.isascii() or found.lower().startswith("utf")):
+        if _NOT_WESTERN.search(data):
+            raise InputError(f"The text is neither Unicode nor Western European. {_NAME_ENCODING}")
+        notes.append(f"Read the text as {found}, since it is not UTF-8. Set encoding to change it.")
+    try:
+        text = data.decode(found).replace("\ufeff", "")
+    except (ValueError, LookupError):
+        raise InputError(
+            f"The file is not text in the encoding {found!r}. {_NAME_ENCODING}"
+        ) from None
+    if len(_CONTROL.findall(text[:2000])) > 2 + len(text[:2000]) / 50:
+        raise InputError(f"The file is not text that can be read. {_NAME_ENCODING}")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").encode()
