@@ -13,7 +13,7 @@ from pages.common.text import caption
 from rolescope.arrays import Ints
 from rolescope.plots.style import stamp
 
-MAIN = "clamp(300px, 100vh - 20.5rem, 800px)"
+MAIN = "clamp(300px, min(100vh - 20.5rem, 40vw), 800px)"
 """A height that keeps a chart under one row of controls, and its sentence, above the fold."""
 
 _chart = st.components.v2.component(

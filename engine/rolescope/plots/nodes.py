@@ -50,7 +50,9 @@ def edge_trace(layout: Layout) -> go.Scatter:
     """
     count, order = len(layout.sources), np.argsort(layout.sources, kind="stable")
     stops = np.column_stack([layout.sources[order], layout.targets[order]]).ravel()
-    stops = np.insert(stops, 2 * np.flatnonzero(np.diff(stops[::2])) + 2, -1)
+    ends = 2 * np.flatnonzero(np.diff(stops[::2], append=-1)) + 2
+    home_then_gap = np.column_stack([stops[ends - 2], np.full(len(ends), -1)]).ravel()
+    stops = np.insert(stops, np.repeat(ends, 2), home_then_gap)
     x, y = np.vstack([layout.points, [np.nan, np.nan]])[stops].T.astype(np.float32)
     opacity = round(float(np.clip(60 / (count + 1) ** 0.75, 0.04, 0.5)), 2)
     line = {"color": translucent(GREY, opacity), "width": 1 if count < 500 else 0.5}

@@ -21,8 +21,8 @@ PALETTE = (
     "#A6761D",
     "#EE8866",
 )
-GREY = "#8A8F98"
-FAINT = "rgba(138, 143, 152, 0.25)"
+GREY = "#8E8E8E"
+FAINT = "rgba(142, 142, 142, 0.25)"
 # Viridis without its darkest and lightest ends, which vanish on one background or the other.
 RAMP = ("#5B4BA8", "#3B6FB0", "#25909B", "#22A884", "#5EC962", "#B5C92B", "#E8C21A")
 
