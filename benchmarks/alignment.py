@@ -1,6 +1,7 @@
 """Accuracy, time and memory of alignment. Every pair is shuffled."""
 
 import os
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ from rolescope.io.convert import as_graph
 from rolescope.progress import silent
 
 Maker = Callable[[int], tuple[Graph, Graph]]
-HEADER = ["pair", "accuracy", "ceiling", "mean confidence", "right above 0.9", "edges", "time"]
+HEADER = ["pair", "accuracy", "ceiling", "confidence", "right above 0.9", "edges", "CPU", "wall"]
 
 
 def thinned(graph: Graph, first: float, second: float, seed: int) -> tuple[Graph, Graph]:
@@ -44,19 +45,17 @@ def ceiling(a: Graph, b: Graph) -> float:
 
 def measure(name: str, make: Maker, shuffles: int) -> list[str]:
     """Return a row of means."""
-    runs = []
+    shares, times = [], []
     for seed in range(shuffles):
-        a, b = make(seed)
+        (a, b), start = make(seed), time.process_time()
         spent, result = timed(partial(align_graphs, a, b, seed=seed))
+        times.append([time.process_time() - start, spent])
         sure = result.same_name[result.confidence > 0.9]
-        shares = [result.accuracy, ceiling(a, b), result.confidence.mean()]
-        runs.append([*shares, sure.mean() if len(sure) else np.nan, result.edges_preserved, spent])
-    *means, spent = np.mean(np.array(runs, float), axis=0)
-    return [
-        name,
-        *("–" if np.isnan(mean) else f"{100 * mean:.1f}" for mean in means),
-        seconds(spent),
-    ]
+        trust = [result.confidence.mean(), sure.mean() if len(sure) else np.nan]
+        shares.append([result.accuracy, ceiling(a, b), *trust, result.edges_preserved])
+    means = 100 * np.array(shares, float).mean(axis=0)
+    percents = ["–" if np.isnan(mean) else f"{mean:.1f}" for mean in means]
+    return [name, *percents, *map(seconds, np.mean(times, axis=0))]
 
 
 def published_pairs() -> Iterator[tuple[str, Maker]]:

@@ -7,13 +7,12 @@ import numpy as np
 
 import rolescope as rs
 from benchmarks.measure import best_time, print_table, seconds, timed
-from rolescope.analysis.lookalikes import most_unusual, nearest, nearest_by_shortlist
+from rolescope.analysis.lookalikes import most_unusual, nearest
 from rolescope.analysis.roles import cluster_roles
 from rolescope.analysis.traits import node_traits
 from rolescope.arrays import Floats
 from rolescope.graph import Graph
 from rolescope.ppr.coordinates import sequence_coordinates
-from rolescope.progress import silent
 
 
 def estimated(graph: Graph) -> Floats:
@@ -42,11 +41,11 @@ def shortlists() -> Iterator[list[str]]:
     method = rs.make_method("ppr-log")
     for name in ("actors", "proteins-string"):
         graph = rs.load(name)
-        rough, exact, found = estimated(graph), method.coordinates(graph), []
+        exact, found = method.coordinates(graph), []
         for row in np.random.default_rng(0).integers(len(graph), size=10).tolist():
             tenth = nearest(graph, graph.rows(None), exact, row, 10)["distance"].max()
-            listed = nearest_by_shortlist(graph, method, rough, row, 10, silent)
-            found.append((listed["distance"] <= tenth + 1e-9).mean())
+            listed = rs.look_alikes(graph, graph.nodes[row], exact=False)
+            found.append((listed["distance"] <= tenth + 1e-6).mean())
         yield [name, f"{np.mean(found):.0%}"]
 
 

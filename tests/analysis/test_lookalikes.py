@@ -35,10 +35,9 @@ def test_unusual_nodes_are_ranked_exactly(graph, method):
 
 
 def test_a_shortlist_gives_exact_distances_and_admits_it(monkeypatch):
-    monkeypatch.setattr(lookalikes, "EXACT_SECONDS", 0)
     monkeypatch.setattr(lookalikes, "SHORTLIST", 100)
     graph = nx.powerlaw_cluster_graph(600, 4, 0.5, seed=0)
-    quick, exact = rs.look_alikes(graph, 40, 5), rs.look_alikes(graph, 40, 5, exact=True)
+    quick, exact = rs.look_alikes(graph, 40, 5, exact=False), rs.look_alikes(graph, 40, 5)
     assert "shortlist of 100" in quick.attrs["note"]
     assert not exact.attrs
     np.testing.assert_allclose(quick.distance, exact.distance)

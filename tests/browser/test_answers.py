@@ -11,7 +11,8 @@ def shift_click(visitor, chart, row):
     place = visitor.plotted(
         chart,
         f"""[...plot.querySelectorAll(".point")].filter(p => p.__data__.data === {row})
-            .map(p => p.getBoundingClientRect()).map(b => [b.x + b.width / 2, b.y + b.height / 2])""",
+            .map(p => p.getBoundingClientRect())
+            .map(b => [b.x + b.width / 2, b.y + b.height / 2])""",
     )[0]
     visitor.page.mouse.move(*place)
     visitor.page.wait_for_timeout(450)
@@ -78,7 +79,7 @@ def test_editing_in_the_table(visit):
 
 def test_a_proposal_moves_the_sidebar(visit):
     visitor = visit("roles?graph=karate").click("Choose α and T", "tab").click("Propose α and T")
-    horizon = re.search(r"T = (\d+): these", visitor.text)[1]
+    horizon = re.search(r"T = (\d+)\. That", visitor.text)[1]
     assert "This setting is in use" in visitor.click("Use this setting").text
     assert f"T={horizon}" in visitor.page.url or horizon == "50"
 

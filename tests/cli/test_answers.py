@@ -53,7 +53,8 @@ def test_whatif_saves_the_edited_graph(run, tmp_path):
     saved = tmp_path / "edited.graphml"
     edits = ["--remove-edge", "14,15", "--add-node", "a,b", "--add-edge", '"a,b",0']
     table, _ = run("whatif", BARBELL, *edits, "--graph-out", saved)
-    assert set(table.node[:4]) == {"13", "14", "15", "16"}
+    moved = table.set_index("node").moved
+    assert moved["14"] > 10 * moved["29"] > 0
     edited = nx.read_graphml(saved)
     assert edited.has_edge("a,b", "0")
     assert not edited.has_edge("14", "15")

@@ -65,14 +65,15 @@ def look_alikes(
     count: int = 10,
     method: str | Method = "ppr-log",
     *,
-    exact: bool = False,
+    exact: bool | None = None,
     progress: Progress = silent,
     **settings: Any,
 ) -> pd.DataFrame:
     """Return the nodes most like ``node``, the closest first. Distance 0 means identical.
 
-    Where PPR would take over a minute on an undirected graph, and unless ``exact`` is set, only a
-    shortlist is ranked, as ``attrs["note"]`` then says. Further keywords go to the method.
+    With PPR on an undirected graph, ``exact=False`` ranks only a shortlist, as ``attrs["note"]``
+    then says. By default that happens where all nodes would take over a minute. Further keywords go
+    to the method.
 
     >>> import networkx as nx
     >>> look_alikes(nx.path_graph(5), 0, 1).distance.to_dict()
@@ -81,11 +82,13 @@ def look_alikes(
     graph, chosen = as_graph(graph), make_method(method, **settings)
     row = int(graph.rows([node])[0])
     _check_count(count)
-    slow = chosen.expected_seconds(graph) > EXACT_SECONDS
-    if exact or graph.directed or not (slow and isinstance(chosen, PPR)):
+    if exact is None:
+        exact = chosen.expected_seconds(graph) <= EXACT_SECONDS
+    if exact or graph.directed or not isinstance(chosen, PPR):
         return nearest(graph, graph.rows(None), chosen.coordinates(graph, progress), row, count)
-    estimate = estimate_returns(graph, chosen.horizon, progress=part(progress, 0, 0.5))
-    rough = sequence_coordinates(estimate.values, chosen.alphas, log=chosen.log)
+    returns = estimate_returns(graph, chosen.horizon, progress=part(progress, 0, 0.5)).values
+    returns[row] = return_probabilities(graph, chosen.horizon, [node])[0]
+    rough = sequence_coordinates(returns, chosen.alphas, log=chosen.log)
     return nearest_by_shortlist(graph, chosen, rough, row, count, part(progress, 0.5, 1))
 
 

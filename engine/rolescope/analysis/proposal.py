@@ -53,9 +53,9 @@ class Proposal:
     def __str__(self) -> str:
         return (
             f"α from 10^{self.low:g} to 10^{self.high:g} in steps of {self.step:g}, and "
-            f"T = {self.horizon}: these {len(self.alphas) * self.horizon:,} values a node order "
-            f"distances as the reference's {len(EXPONENTS) * HORIZONS[-1]:,} do, "
-            f"with a rank correlation of {self.agreement:.3f}."
+            f"T = {self.horizon}. That is {len(self.alphas) * self.horizon:,} values a node in "
+            f"place of {len(EXPONENTS) * HORIZONS[-1]:,}, "
+            f"at a rank correlation of {self.agreement:.3f}."
         )
 
 

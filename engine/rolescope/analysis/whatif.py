@@ -61,7 +61,8 @@ def what_if(
     edited = edit_graph(graph, edits)
     rows = graph.rows(None) if nearest is None else _around(graph, edits, nearest)
     old = graph.index[rows]
-    new_rows = np.flatnonzero(edited.index.isin(old) | ~edited.index.isin(graph.index))
+    origins = graph.index.get_indexer(edited.index)
+    new_rows = np.flatnonzero(np.isin(origins, rows) | (origins < 0))
     new = edited.index[new_rows]
     before = returns_of_rows(graph, horizon, rows, progress=part(progress, 0, 0.5))
     after = returns_of_rows(edited, horizon, new_rows, progress=part(progress, 0.5, 1))

@@ -34,7 +34,9 @@ def run(
             if node is None:
                 table = unusual_nodes(graph, count, method, progress=progress)
             else:
-                table = look_alikes(graph, node, count, method, exact=exact, progress=progress)
+                table = look_alikes(
+                    graph, node, count, method, exact=exact or None, progress=progress
+                )
     if "note" in table.attrs:
         say(f"Note: {table.attrs['note']}")
     output(table, out)

@@ -42,7 +42,7 @@ def edit_drawing(
 ) -> go.Figure:
     """Draw the graph in its usual places, with what was added in green and removed in red."""
     names = graph.index[layout.rows]
-    new = edited.index[~edited.index.isin(graph.index)]
+    new = edited.index[graph.index.get_indexer(edited.index) < 0]
     rows = edited.index.get_indexer(names.append(new))
     shown = np.flatnonzero(rows >= 0)
     starts, ends = (shown[each] for each in edited.subgraph(rows[shown]).edges()[:2])
@@ -55,11 +55,13 @@ def edit_drawing(
     before, after = layout.sources * len(rows) + layout.targets, starts * len(rows) + ends
     kept, fresh = np.isin(before, after), ~np.isin(after, before)
     remaining = replace(layout, sources=layout.sources[kept], targets=layout.targets[kept])
-    result = drawing(graph, remaining, colouring, selected, dim=False)
+    gone = rows[: len(names)] < 0
+    result = drawing(
+        graph, remaining, colouring, np.setdiff1d(selected, layout.rows[gone]), dim=False
+    )
     cut = points[layout.sources[~kept]], points[layout.targets[~kept]]
     result.add_trace(segments(*cut, color=REMOVED, width=2, dash="dot"))
     result.add_trace(segments(points[starts[fresh]], points[ends[fresh]], color=ADDED, width=3))
-    gone = rows[: len(names)] < 0
     result.add_trace(_marks(layout.points[gone], names[gone], added=False))
     result.add_trace(_marks(points[len(names) :], new, added=True))
     return result.update_layout(showlegend=False).update_traces(marker_showscale=False)

@@ -56,7 +56,7 @@ class Alignment:
     @property
     def accuracy(self) -> float | None:
         """The share of the names in both graphs that are matched to themselves, if any are."""
-        shared = int(self.a.index.isin(self.b.index).sum())
+        shared = len(set(self.a.nodes) & set(self.b.nodes))
         return float(self.same_name.sum() / shared) if shared else None
 
 
