@@ -67,11 +67,14 @@ def test_editing_in_the_table(visit):
     visitor.click("Remove node")
     grid = visitor.page.get_by_test_id("stForm").get_by_test_id("data-grid-canvas")
     for name in ("nobody", "15"):
-        grid.scroll_into_view_if_needed()
+        grid.evaluate("grid => grid.scrollIntoView({block: 'center'})")
+        visitor.settle()
         box = grid.bounding_box()
-        visitor.page.mouse.dblclick(box["x"] + 0.45 * box["width"], box["y"] + 52, delay=80)
-        visitor.page.locator("#portal textarea").fill(name)
-        visitor.page.keyboard.press("Enter")
+        visitor.page.mouse.click(box["x"] + 0.45 * box["width"], box["y"] + 52, delay=80)
+        visitor.settle().page.keyboard.press("Enter")
+        visitor.settle().page.locator("#portal textarea").fill(name)
+        visitor.settle().page.keyboard.press("Enter")
+        grid.locator("td").get_by_text(name).wait_for(state="attached")
         visitor.settle().click("Apply the table")
         assert ("No node is named 'nobody'" in visitor.text) == (name == "nobody")
     assert set(range(30)) - set(moved(visitor).index) == {15}

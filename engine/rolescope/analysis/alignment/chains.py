@@ -16,6 +16,7 @@ WORK = 150_000_000
 SWEEPS = (100, 2_000)
 DRAWS = 40
 LARGE = 0.25
+"""The share of all rows past which a region counts as large."""
 
 
 def _sweeps(pair: Pair) -> int:
