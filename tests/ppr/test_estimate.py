@@ -97,16 +97,16 @@ def test_the_map_error_is_measured_on_the_scale_shown(graph, log):
     assert_allclose(estimate.exact, rs.return_probabilities(graph)[estimate.rows], rtol=1e-12)
     exact, found = (
         (np.log if log else np.asarray)(sequences_from_returns(values[:, :21], alphas))
-        for values in (estimate.exact, estimate.values[estimate.rows])
+        for values in (estimate.exact, estimate.values)
     )
-    error = np.median(np.linalg.norm(found - exact, axis=(1, 2)))
-    spread = np.sqrt(exact.var(axis=0).sum())
+    error = np.median(np.linalg.norm(found[estimate.rows] - exact, axis=(1, 2)))
+    spread = np.sqrt(found.var(axis=0).sum())
     assert estimate.map_error(alphas, log=log, horizon=20) == pytest.approx(error / spread)
 
 
-def test_a_map_without_spread_cannot_be_estimated():
+def test_a_map_of_pure_noise_has_a_large_error():
     torus = as_graph(nx.grid_2d_graph(30, 30, periodic=True))
-    assert estimate_returns(torus).map_error([0.1], log=True) == np.inf
+    assert estimate_returns(torus).map_error([0.1], log=True) > 0.5
 
 
 def test_an_estimate_says_so(graph):

@@ -85,6 +85,18 @@ def sequence_distances(a: Floats, b: Floats, alphas: ArrayLike, *, log: bool) ->
     return result
 
 
+def sequence_spread(returns: Floats, alphas: ArrayLike, *, log: bool) -> float:
+    """Return the root mean square distance of the sequences from their centre."""
+    flatten = _Flattener(alphas, returns.shape[1] - 1, log)
+    origin, sums, squares = flatten(returns[:1]), np.zeros(len(flatten.scale)), 0.0
+    with _one_blas_thread():
+        for rows in flatten.chunks(len(returns)):
+            gaps = (flatten(returns[rows]) - origin) * flatten.scale
+            sums += gaps.sum(axis=0)
+            squares += float(np.vdot(gaps, gaps))
+    return float(np.sqrt(max(squares - float(sums @ sums) / len(returns), 0) / len(returns)))
+
+
 def sequence_coordinates(returns: Floats, alphas: ArrayLike, *, log: bool) -> Floats:
     """Return one short row a node, at the same distances as the flattened sequences.
 

@@ -11,11 +11,12 @@ from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.limits import MAX_PROBES, check_number
-from rolescope.ppr.coordinates import sequence_coordinates, sequence_distances
+from rolescope.ppr.coordinates import sequence_distances, sequence_spread
 from rolescope.ppr.returns import check_size, returns_of_rows
 from rolescope.progress import Progress, part, silent
 
 CHECKED_NODES = 64
+SPREAD_NODES = 4_096
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,14 @@ class Estimate:
         """Return how far the median node is from its true place, as a share of the map's spread.
 
         Both are distances between sequences at these α values, on this scale, up to ``horizon``.
-        The spread is the root mean square distance of the exact sample from its centre. If the
-        sample has no spread, any error is infinite.
+        The spread is the root mean square distance from the centre of the estimated map, over up
+        to 4,096 nodes: outliers would sway the exact sample's. Pure noise gives a share near 1.
         """
         steps = slice(None if horizon is None else horizon + 1)
         exact, estimated = self.exact[:, steps], self.values[self.rows, steps]
         error = float(np.median(sequence_distances(estimated, exact, alphas, log=log)))
-        points = sequence_coordinates(exact, alphas, log=log)
-        spread = float(np.sqrt((points - points[0]).var(axis=0).sum()))
+        shown = np.random.default_rng(0).permutation(len(self.values))[:SPREAD_NODES]
+        spread = sequence_spread(self.values[shown, steps], alphas, log=log)
         return error / spread if spread else (np.inf if error else 0.0)
 
 
