@@ -121,7 +121,7 @@ def estimate_return_probabilities(
 ) -> EstimatedArray:
     """Estimate :func:`rolescope.return_probabilities` for all nodes of an undirected graph.
 
-    The cost is ``edges × T × probes``, and the error falls at least as ``1 / sqrt(probes)``. The
+    The cost is ``edges × T × probes``, and the error falls about as ``1 / sqrt(probes)``. The
     result's ``error`` is the median relative error of a node's ``r_1..r_T``, measured on 64
     exactly computed nodes. A logarithm magnifies it, most on tree-like graphs: see
     :meth:`Estimate.map_error`. Symmetric nodes get close values, not identical ones.

@@ -1,0 +1,1 @@
+"""Timings, one script an area. ``python -m benchmarks`` runs the main ones."""
