@@ -70,13 +70,15 @@ def test_editing_in_the_table(visit):
         grid.evaluate("grid => grid.scrollIntoView({block: 'center'})")
         visitor.settle()
         box = grid.bounding_box()
-        visitor.page.mouse.click(box["x"] + 0.45 * box["width"], box["y"] + 52, delay=80)
-        visitor.settle().page.keyboard.press("Enter")
-        visitor.settle().page.locator("#portal textarea").fill(name)
-        visitor.settle().page.keyboard.press("Enter")
-        grid.locator("td").get_by_text(name).wait_for(state="attached")
-        visitor.settle().click("Apply the table")
-        assert ("No node is named 'nobody'" in visitor.text) == (name == "nobody")
+        editor = visitor.page.locator("#portal textarea")
+        for _ in range(6):  # The grid takes a click to gain focus, to choose a cell and to open it.
+            if not editor.count():
+                visitor.page.mouse.click(box["x"] + 0.45 * box["width"], box["y"] + 52, delay=80)
+                visitor.settle()
+        editor.fill(name)
+        visitor.settle().page.get_by_role("button", name="Apply the table").click(delay=80)
+        refusal = visitor.settle().page.get_by_text("No node is named 'nobody'")
+        refusal.wait_for(state="visible" if name == "nobody" else "detached")
     assert set(range(30)) - set(moved(visitor).index) == {15}
 
 
