@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.common import jobs, link, returns, selection, source
+from pages.common import jobs, link, returns, selection, settings, source
 from pages.common.chart import MAIN, chart
 from pages.common.memory import remember
 from pages.common.save import show_table
@@ -43,7 +43,7 @@ with controls:
         help="Then the result is scored against the names. The matching itself never sees them.",
     )
     with st.container(key="secondary-alignment", width="content"), st.popover("More"):
-        seed = link.number("Seed", "seed", 0, 0, 2**31 - 1, st.number_input)
+        seed = settings.seed_choice()
 
 second: tuple[Graph, str] | None
 if partner == "copy":

@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.common import jobs, link, returns, selection, settings, source
 from pages.common.chart import chart
-from pages.common.experiments import UNDER_TABS, methods_choice, methods_code, usable_methods
+from pages.common.experiments import UNDER_TABS, methods_choice, methods_code
 from pages.common.memory import remember
 from pages.common.snippet import show_snippet
 from pages.common.text import caption
@@ -54,7 +54,7 @@ with controls:
             help="Fitted on the training nodes only. The thesis uses the linear scale without it.",
         )
         splits = link.number("Random 80/20 splits", "splits", 20, 1, MAX_SPLITS)
-        seed = link.number("Seed", "seed", 0, 0, 2**31 - 1, st.number_input)
+        seed = settings.seed_choice()
 
 protocol = Protocol(classifier, splits, seed, standardise)
 labels = remember("labels", column, lambda: as_labels(graph, column))
@@ -72,7 +72,7 @@ def embed(graph: Graph, method: Method, progress: Progress) -> Features:
 
 def chosen_methods(scorings: float = 1) -> tuple[list[Method], float]:
     """Return the chosen methods, and the seconds to embed and score each this many times."""
-    methods = usable_methods(graph, names, seed)
+    methods = settings.usable_methods(graph, names, seed)
     waits = (each.expected_seconds(graph) for each in methods if each.name not in embedded)
     return methods, sum(waits) + scoring_seconds * scorings * len(methods)
 

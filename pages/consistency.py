@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.common import jobs, link, returns, settings, source
 from pages.common.chart import MAIN, chart
-from pages.common.experiments import decimals, methods_choice, methods_code, usable_methods
+from pages.common.experiments import decimals, methods_choice, methods_code
 from pages.common.save import show_table
 from pages.common.snippet import show_snippet
 from pages.common.text import caption
@@ -32,10 +32,10 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     with st.container(key="secondary-consistency", width="content"), st.popover("More"):
         titles = {share: f"{share:.0%}" for share in SHARES}
         shares = link.choices("Shares of nodes to keep", "shares", titles, list(SHARES))
-        seed = link.number("Seed", "seed", 0, 0, 2**31 - 1, st.number_input)
+        seed = settings.seed_choice()
 
 shares = sorted(shares, reverse=True)
-methods = usable_methods(graph, names, seed)
+methods = settings.usable_methods(graph, names, seed)
 seconds = sum(method.expected_seconds(graph) for method in methods)
 comparisons = jobs.background(
     "consistency",

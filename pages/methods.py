@@ -3,13 +3,13 @@
 import pandas as pd
 import streamlit as st
 
-from pages import method_panels as panels
-from pages.common import link, returns, selection, source, view
+from pages.common import link, returns, selection, settings, source, view
 from pages.common.chart import chart
 from pages.common.memory import remember
-from pages.common.shapes import show_shapes
 from pages.common.snippet import show_snippet
 from pages.common.text import caption
+from pages.sections import method_panels as panels
+from pages.sections.shapes import show_shapes
 from rolescope.analysis.projection import PROJECTIONS
 from rolescope.methods.awe import AWE
 from rolescope.plots import walks
@@ -56,7 +56,9 @@ def show_walks() -> None:
 
 with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     first = [panels.SIDEBAR_PPR, "graphwave", "rolx", "awe"]
-    chosen = link.choices("Methods, two to four", "maps", panels.TITLES, first, max_selections=4)
+    chosen = link.choices(
+        "Methods, two to four", "maps", settings.METHOD_TITLES, first, max_selections=4
+    )
     colour_by = view.colour_choice()
     with st.container(key="secondary-maps", width="content"):
         kind = link.choice("Projection", "projection", PROJECTIONS, width=145)

@@ -6,7 +6,7 @@ from pages.common import jobs, link, returns, selection, settings, source
 from pages.common.chart import MAIN, chart
 from pages.common.save import show_table
 from pages.common.snippet import show_snippet
-from pages.common.text import caption, notice
+from pages.common.text import notice
 from rolescope.analysis.mirror import LEVELS, MODES, MirrorResult, mirror_draws, plan
 from rolescope.plots.distributions import auc_figure, mirror_ccdfs, mirror_figure
 
@@ -28,12 +28,9 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
             link.choices("Shares to remove", "levels", shares, list(LEVELS), placeholder="Choose")
         )
         repeats = link.number("Draws at each share", "repeats", 5, 1, 50)
-        seed = link.number("Seed", "seed", 0, 0, 2**31 - 1, st.number_input)
+        seed = settings.seed_choice()
 
-method = chosen.method(name, seed)
-method.check(graph)
-for remark in method.notes(graph):
-    caption(remark)
+(method,) = settings.usable_methods(graph, [name], seed)
 sample, seconds = plan(graph, method, len(levels) * repeats)
 options = {"repeats": repeats, "mode": mode, "sample": sample, "seed": seed}
 draws = jobs.background(

@@ -3,9 +3,6 @@
 import streamlit as st
 
 from pages.common import link, settings
-from pages.common.text import caption, notice
-from rolescope.graph import Graph
-from rolescope.methods.base import Method
 from rolescope.methods.registry import METHODS
 
 UNDER_TABS = "clamp(320px, 100vh - 365px, 740px)"
@@ -14,20 +11,7 @@ UNDER_TABS = "clamp(320px, 100vh - 365px, 740px)"
 
 def methods_choice(key: str, default: list[str], most: int = len(METHODS)) -> list[str]:
     """Show a choice of the sidebar's PPR and other methods, and return their names."""
-    titles = {name: name for name in METHODS if name != "ppr-log"} | {settings.SIDEBAR_PPR: "PPR"}
-    return list(link.choices("Methods", key, titles, default, max_selections=most))
-
-
-def usable_methods(graph: Graph, names: list[str], seed: int) -> list[Method]:
-    """Return the named methods, and say what this graph has that they cannot use."""
-    if not names:
-        notice("Choose at least one method.")
-    methods = [settings.current().method(name, seed) for name in names]
-    for method in methods:
-        method.check(graph)
-    if remarks := [remark for method in methods for remark in method.notes(graph)]:
-        caption(" ".join(remarks))
-    return methods
+    return list(link.choices("Methods", key, settings.METHOD_TITLES, default, max_selections=most))
 
 
 def methods_code(names: list[str], seed: int) -> str:

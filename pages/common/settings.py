@@ -6,7 +6,8 @@ import numpy as np
 import streamlit as st
 
 from pages.common import link
-from pages.common.text import caption
+from pages.common.text import caption, notice
+from rolescope.graph import Graph
 from rolescope.limits import MAX_HORIZON
 from rolescope.methods.base import Method
 from rolescope.methods.registry import METHODS, make_method
@@ -16,6 +17,8 @@ LOWEST_EXPONENT = -8.0
 STEPS = (0.01, 0.025, 0.05, 0.1, 0.2, 0.25, 0.5, 1.0, 2.0)
 HORIZONS = (*range(1, 61), *range(70, 101, 10), 150, 200, 300, 500, 1000, MAX_HORIZON)
 SIDEBAR_PPR = "ppr"
+METHOD_TITLES = {name: name for name in METHODS if name != "ppr-log"} | {SIDEBAR_PPR: "PPR"}
+"""The methods on offer. The sidebar's scale chooses between ``ppr`` and ``ppr-log``."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,8 @@ class Settings:
 def current() -> Settings:
     """Return the sidebar's settings."""
     state = st.session_state
-    return Settings(*state["alpha"], state["step"], state["T"], state["scale"] == "log")
+    low, high = state["alpha"]
+    return Settings(low, high, state["step"], state["T"], state["scale"] == "log")
 
 
 def adopt(low: float, high: float, step: float, horizon: int) -> None:
@@ -68,8 +72,24 @@ def adopt(low: float, high: float, step: float, horizon: int) -> None:
 
 def method_choice(key: str = "method") -> str:
     """Show a choice between the sidebar's PPR and every other method, and return its name."""
-    others = {name: name for name in METHODS if name not in ("ppr", "ppr-log")}
-    return str(link.choice("Method", key, {SIDEBAR_PPR: "PPR", **others}, width=150))
+    return str(link.choice("Method", key, METHOD_TITLES, width=150))
+
+
+def seed_choice() -> int:
+    """Show the seed, which all pages share."""
+    return link.number("Seed", "seed", 0, 0, 2**31 - 1, st.number_input)
+
+
+def usable_methods(graph: Graph, names: list[str], seed: int = 0) -> list[Method]:
+    """Return the named methods if they can run, and say what of this graph they cannot use."""
+    if not names:
+        notice("Choose at least one method.")
+    methods = [current().method(name, seed) for name in names]
+    for method in methods:
+        method.check(graph)
+    if remarks := [remark for method in methods for remark in method.notes(graph)]:
+        caption(" ".join(remarks))
+    return methods
 
 
 def alpha_choice() -> float:

@@ -9,7 +9,6 @@ import pandas as pd
 from pages.common import jobs, link, returns, settings, source
 from pages.common.memory import remember
 from pages.common.settings import SIDEBAR_PPR
-from pages.common.text import caption
 from rolescope.analysis.roles import Roles, cluster_roles
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
@@ -73,11 +72,9 @@ def of_method(name: str) -> View | None:
     if name == SIDEBAR_PPR:
         jobs.drop("view")
         return current()
-    graph, method = source.graph(), settings.current().method(name)
+    graph = source.graph()
     returns.require_edges(graph)
-    method.check(graph)
-    for remark in method.notes(graph):
-        caption(remark)
+    (method,) = settings.usable_methods(graph, [name])
     views = jobs.background(
         "view",
         name,

@@ -15,7 +15,6 @@ from rolescope.analysis.classifiers import Learner, Protocol
 from rolescope.analysis.features import Embed, Sequences, features_of
 from rolescope.analysis.labels import Labels, LabelsLike, as_labels
 from rolescope.analysis.scoring import Scores, score_features, score_table
-from rolescope.analysis.stages import stages
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
@@ -24,7 +23,7 @@ from rolescope.methods.ppr import PPR
 from rolescope.methods.registry import make_method
 from rolescope.ppr.returns import check_horizon, return_probabilities
 from rolescope.ppr.sequences import alpha_grid
-from rolescope.progress import Progress, part, silent
+from rolescope.progress import Progress, part, silent, stages
 
 MAJORITY, DEGREE = BASELINES = ("majority class", "degree alone")
 HORIZONS = tuple(range(10, 51, 5))

@@ -13,7 +13,6 @@ import pandas as pd
 
 from rolescope.analysis.agreement import neighbour_agreement
 from rolescope.analysis.features import Features, Sequences, features_of
-from rolescope.analysis.stages import stages
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph
@@ -22,7 +21,7 @@ from rolescope.limits import check_number
 from rolescope.methods.base import Method
 from rolescope.methods.registry import make_method
 from rolescope.ppr.coordinates import sequence_coordinates, sequence_distances
-from rolescope.progress import Progress, part, silent
+from rolescope.progress import Progress, part, silent, stages
 from rolescope.ties import TOLERANCE, snap
 
 SHARES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)

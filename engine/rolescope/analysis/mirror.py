@@ -22,7 +22,7 @@ from rolescope.limits import check_limit
 from rolescope.methods.base import Method
 from rolescope.methods.ppr import PPR
 from rolescope.methods.registry import make_method
-from rolescope.progress import Progress, part, silent
+from rolescope.progress import Progress, silent, stages
 from rolescope.ties import TOLERANCE
 
 LEVELS = (0.0, 0.1, 0.3, 0.5, 0.7, 0.9)
@@ -145,14 +145,11 @@ def mirror_draws(
     _check(graph, levels, repeats, mode, sample, seed)
     doubled, size = mirror_graph(graph), len(graph)
     rows = np.sort(np.random.default_rng(seed).permutation(size)[:sample])
-    total = repeats * len(levels)
-    for done, (repeat, level) in enumerate(product(range(repeats), levels)):
+    for (repeat, level), stage in stages(list(product(range(repeats), levels)), progress):
         rng = np.random.default_rng([seed, repeat, round(level * 1e6)])
         thinned = remove_edges(doubled, level, mode, rng)
         points = replace(method, seed=(method.seed + repeat) % 2**31).coordinates(
-            thinned,
-            part(progress, done / total, (done + 1) / total),
-            rows=np.concatenate([rows, rows + size]),
+            thinned, stage, rows=np.concatenate([rows, rows + size])
         )
         own, mirrors = np.split(points, 2)
         other = (np.arange(len(rows)) + rng.integers(1, len(rows), len(rows))) % len(rows)

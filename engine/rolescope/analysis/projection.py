@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
 from rolescope.arrays import Floats, Ints
+from rolescope.blas import one_blas_thread
 from rolescope.errors import InputError
 from rolescope.limits import check_number
 from rolescope.ties import identical_groups
@@ -57,6 +58,11 @@ def project(
     values = np.asarray(embedding, np.float64)
     if values.ndim != 2 or not values.size or not np.isfinite(values).all():
         raise InputError("An embedding is a table of finite numbers with one row a node.")
+    with one_blas_thread():
+        return _project(values, kind, dimensions, like)
+
+
+def _project(values: Floats, kind: str, dimensions: int, like: Floats | None) -> Projection:
     groups, first = identical_groups(values)
     centre = values.mean(axis=0)
     distinct = values[first]

@@ -10,10 +10,9 @@ import pandas as pd
 from rolescope.analysis.classifiers import Learner, Protocol
 from rolescope.analysis.features import Features
 from rolescope.analysis.labels import Labels
-from rolescope.analysis.stages import stages
 from rolescope.arrays import Floats
 from rolescope.methods.base import load
-from rolescope.progress import Progress, silent
+from rolescope.progress import Progress, silent, stages
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rolescope.cli.shared import GraphFile, Output, Plot, Reading, Seed, output, progress_bar, say
+from rolescope.cli.shared import (
+    GraphFile,
+    Output,
+    Plot,
+    Reading,
+    Seed,
+    output,
+    progress_bar,
+    save_figure,
+    say,
+)
 from rolescope.errors import InputError
 
 
@@ -41,7 +51,6 @@ def run(
         say(f"Accuracy: {result.accuracy:.1%}" if known else "Accuracy: no name is in both graphs")
     if plot:
         from rolescope.analysis.projection import project
-        from rolescope.io.write import write_figure
         from rolescope.plots.alignment import alignment_map
 
-        write_figure(alignment_map(result, project(result.features)), plot)
+        save_figure(alignment_map(result, project(result.features)), plot)

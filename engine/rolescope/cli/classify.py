@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Option
 
 from rolescope.cli.experiments import MethodList, collect
-from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, say
+from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, save_figure, say
 from rolescope.errors import InputError
 from rolescope.progress import Progress
 
@@ -143,7 +143,6 @@ def _save(done: list["Scores"], experiment: str, out: Path | None, plot: Path | 
     table = score_table(done)
     output(table, out)
     if plot and not table["method"].isin(BASELINES).all():
-        from rolescope.io.write import write_figure
         from rolescope.plots import scores
 
         draw = {
@@ -152,4 +151,4 @@ def _save(done: list["Scores"], experiment: str, out: Path | None, plot: Path | 
             "ranges": scores.ranges_figure,
             "one-against-rest": scores.against_rest_figure,
         }
-        write_figure(draw[experiment](table), plot)
+        save_figure(draw[experiment](table), plot)

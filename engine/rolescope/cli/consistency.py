@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from rolescope.cli.experiments import MethodList, collect
-from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, say
+from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, save_figure, say
 
 
 def run(
@@ -42,12 +42,10 @@ def run(
             say(f"Note: {note}")
         output(consistency_table(done), out)
         if plot:
-            from rolescope.io.write import write_figure
             from rolescope.plots.robustness import consistency_ccdfs, consistency_figure
-            from rolescope.plots.style import stamp
 
             figure = consistency_figure(consistency_ccdfs(done, measure), measure)
-            write_figure(stamp(figure, note) if note else figure, plot)
+            save_figure(figure, plot, note)
 
     shares, seed = keep or SHARES, choice.seed
     collect(

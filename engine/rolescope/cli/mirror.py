@@ -1,9 +1,10 @@
 """``rolescope mirror``: do roles survive missing edges?"""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
+from rolescope.cli.experiments import collect
 from rolescope.cli.shared import (
     GraphFile,
     MethodChoice,
@@ -11,7 +12,7 @@ from rolescope.cli.shared import (
     Plot,
     Reading,
     output,
-    progress_bar,
+    save_figure,
     say,
 )
 
@@ -43,29 +44,29 @@ def run(
     Joins the graph to a copy, removes edges at random, and gives the AUC at each level: the
     chance that a node is closer to its mirror than to a random node.
     """
-    from rolescope.analysis.mirror import LEVELS, mirror_test
+    from rolescope.analysis.mirror import LEVELS, Draw, MirrorResult, mirror_draws
 
     method = choice.make()
     graph = reading.read(file)
     for note in method.notes(graph):
         say(f"Note: {note}")
-    with progress_bar("Mirror test") as progress:
-        result = mirror_test(
-            graph,
-            method,
-            level or LEVELS,
-            repeats=repeats,
-            mode=mode,
-            sample=sample,
-            seed=method.seed,
-            progress=progress,
-        )
-    output(summary := result.summary(), out)
-    if plot:
-        from rolescope.io.write import write_figure
-        from rolescope.plots.distributions import mirror_ccdfs, mirror_figure
-        from rolescope.plots.style import stamp
 
-        figure, note = mirror_figure(mirror_ccdfs(result)), summary.attrs.get("note")
-        write_figure(stamp(figure, note) if note else figure, plot)
-        say(f"Saved the figure to {plot}.")
+    def save(draws: list[Draw]) -> None:
+        result = MirrorResult(graph, draws)
+        output(summary := result.summary(), out)
+        if plot:
+            from rolescope.plots.distributions import mirror_ccdfs, mirror_figure
+
+            save_figure(mirror_figure(mirror_ccdfs(result)), plot, summary.attrs.get("note", ""))
+
+    options: dict[str, Any] = {
+        "repeats": repeats,
+        "mode": mode,
+        "sample": sample,
+        "seed": method.seed,
+    }
+    collect(
+        "Mirror test",
+        lambda progress: mirror_draws(graph, method, level or LEVELS, progress=progress, **options),
+        save,
+    )

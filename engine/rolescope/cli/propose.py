@@ -4,7 +4,16 @@ from typing import Annotated
 
 from typer import Option
 
-from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, progress_bar, say
+from rolescope.cli.shared import (
+    GraphFile,
+    Output,
+    Plot,
+    Reading,
+    output,
+    progress_bar,
+    save_figure,
+    say,
+)
 
 
 def run(
@@ -17,7 +26,6 @@ def run(
 ) -> None:
     """Propose the smallest α range and T that keep the distances of a far larger setting."""
     from rolescope.analysis.proposal import propose_settings
-    from rolescope.io.write import write_figure
     from rolescope.plots.proposal import proposal_figure
 
     graph = reading.read(file)
@@ -25,6 +33,6 @@ def run(
         found = propose_settings(graph, log=not linear, target=target, progress=progress)
     output(found.curve, out)
     if plot:
-        write_figure(proposal_figure(found), plot)
+        save_figure(proposal_figure(found), plot)
     say(str(found))
     say(f"Use: --exponents {found.low:g} {found.high:g} {found.step:g} -T {found.horizon}")

@@ -14,6 +14,7 @@ from rolescope.cli.shared import (
     Reading,
     output,
     progress_bar,
+    save_figure,
     say,
 )
 
@@ -44,7 +45,7 @@ def run(
 ) -> None:
     """Group the nodes into roles, and describe each role."""
     from rolescope.analysis.role_report import find_roles
-    from rolescope.io.write import format_of, write_figure, write_graph
+    from rolescope.io.write import format_of, write_graph
 
     if graph_out:
         format_of(graph_out, ("graphml", "gexf"))
@@ -66,4 +67,4 @@ def run(
         from rolescope.plots.colouring import by_role
         from rolescope.plots.nodes import role_map
 
-        write_figure(role_map(graph, project(report.coordinates), by_role(report.labels)), plot)
+        save_figure(role_map(graph, project(report.coordinates), by_role(report.labels)), plot)

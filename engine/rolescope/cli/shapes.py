@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 from rolescope.cli.experiments import MethodList, collect
-from rolescope.cli.shared import Output, Plot, output
+from rolescope.cli.shared import Output, Plot, output, save_figure
 
 
 def run(
@@ -36,10 +36,9 @@ def run(
     def save(done: list[dict[str, Any]]) -> None:
         output(shapes_table(done), out)
         if plot:
-            from rolescope.io.write import write_figure
             from rolescope.plots.robustness import noise_figure
 
-            write_figure(noise_figure(pd.DataFrame(done), score), plot)
+            save_figure(noise_figure(pd.DataFrame(done), score), plot)
 
     collect(
         "Shapes benchmark",

@@ -22,6 +22,7 @@ from rolescope.progress import Progress
 
 if TYPE_CHECKING:
     import pandas as pd
+    from plotly.graph_objects import Figure
 
     from rolescope.graph import Graph
     from rolescope.methods.base import Method
@@ -254,3 +255,12 @@ def output(table: "pd.DataFrame", out: Path | None) -> None:
     else:
         write_table(table, out)
         say(f"Saved {count(len(table), 'row')} to {out}.")
+
+
+def save_figure(figure: "Figure", plot: Path, note: str = "") -> None:
+    """Save a figure in the format that the file's name asks for, with any note on its face."""
+    from rolescope.io.write import write_figure
+    from rolescope.plots.style import stamp
+
+    write_figure(stamp(figure, note) if note else figure, plot)
+    say(f"Saved the figure to {plot}.")

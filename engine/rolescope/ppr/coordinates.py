@@ -4,14 +4,11 @@ The thesis's finest setting has 15,050 columns. Distances, PCA, MDS and clusteri
 short coordinates made here, so moving α costs little and never builds the wide matrix.
 """
 
-from contextlib import AbstractContextManager, nullcontext
-from functools import cache
-
 import numpy as np
 from numpy.typing import ArrayLike
-from threadpoolctl import ThreadpoolController
 
 from rolescope.arrays import Floats, Ints
+from rolescope.blas import one_blas_thread
 from rolescope.limits import MAX_BASIS_VALUES, check_limit
 from rolescope.ppr.sequences import check_alphas, sequence_weights, sequences_from_returns
 from rolescope.ties import identical_groups
@@ -89,12 +86,12 @@ def sequence_spread(returns: Floats, alphas: ArrayLike, *, log: bool) -> float:
     """Return the root mean square distance of the sequences from their centre."""
     flatten = _Flattener(alphas, returns.shape[1] - 1, log)
     origin, sums, squares = flatten(returns[:1]), np.zeros(len(flatten.scale)), 0.0
-    with _one_blas_thread():
+    with one_blas_thread():
         for rows in flatten.chunks(len(returns)):
             gaps = (flatten(returns[rows]) - origin) * flatten.scale
             sums += gaps.sum(axis=0)
             squares += float(np.vdot(gaps, gaps))
-    return float(np.sqrt(max(squares - float(sums @ sums) / len(returns), 0) / len(returns)))
+    return float(np.sqrt(np.maximum(squares - sums @ sums / len(returns), 0) / len(returns)))
 
 
 def sequence_coordinates(returns: Floats, alphas: ArrayLike, *, log: bool) -> Floats:
@@ -114,7 +111,7 @@ def sequence_coordinates(returns: Floats, alphas: ArrayLike, *, log: bool) -> Fl
     >>> round(float(np.linalg.norm(a - b)), 12)
     0.125
     """
-    with _one_blas_thread():
+    with one_blas_thread():
         flatten = _Flattener(alphas, returns.shape[1] - 1, log)
         groups, first = identical_groups(returns)
         if flatten.matrix is not None and not log:
@@ -125,20 +122,6 @@ def sequence_coordinates(returns: Floats, alphas: ArrayLike, *, log: bool) -> Fl
             sample = _basis_rows(returns, first, flatten.alphas.min())
             result = flatten.project(returns, first, _principal_basis(returns, sample, flatten))
     return result if len(first) == len(returns) else result[groups]
-
-
-@cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
-
-
-def _one_blas_thread() -> AbstractContextManager[object]:
-    """BLAS threads spin while they wait, which makes small products 50 times slower on busy cores.
-
-    The limit is the whole process's, so one that another caller has set is left for it to lift.
-    """
-    threaded = any(library["num_threads"] > 1 for library in _blas().info())
-    return _blas().limit(limits=1) if threaded else nullcontext()
 
 
 def _basis_rows(returns: Floats, rows: Ints, floor: float) -> Ints:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from rolescope.analysis.consistency import MEASURES, consistency, consistency_table
-from rolescope.analysis.stages import stages
 from rolescope.analysis.summary import summarise
 from rolescope.plots.robustness import consistency_ccdfs, consistency_figure
-from rolescope.progress import Progress
+from rolescope.progress import Progress, stages
 from rolescope.reproduce import published
 from rolescope.reproduce.plan import Exhibit, Graphs, Plan
 

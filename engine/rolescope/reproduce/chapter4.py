@@ -8,7 +8,6 @@ from rolescope.analysis.layout import lay_out
 from rolescope.analysis.mirror import mirror_test
 from rolescope.analysis.projection import project
 from rolescope.analysis.spread import final_values, mean_sequences
-from rolescope.analysis.stages import stages
 from rolescope.arrays import Floats
 from rolescope.datasets.samples import sample
 from rolescope.graph import Graph
@@ -18,7 +17,7 @@ from rolescope.plots.colouring import Colouring, by_number, by_value
 from rolescope.plots.distributions import mirror_ccdfs, mirror_figure
 from rolescope.ppr.returns import return_probabilities
 from rolescope.ppr.sequences import alpha_grid, sequences_from_returns
-from rolescope.progress import Progress, part
+from rolescope.progress import Progress, part, stages
 from rolescope.reproduce.plan import Exhibit, Graphs, Plan
 
 HORIZON = 20

@@ -13,13 +13,12 @@ from rolescope.analysis.classification import (
 )
 from rolescope.analysis.classifiers import CLASSIFIERS, Protocol
 from rolescope.analysis.scoring import Scores, score_table
-from rolescope.analysis.stages import stages
 from rolescope.graph import Graph
 from rolescope.methods.ppr import PPR
 from rolescope.methods.registry import make_method
 from rolescope.plots.scores import comparison_figure, grid_figure, ranges_figure
 from rolescope.ppr.sequences import alpha_grid
-from rolescope.progress import Progress, part
+from rolescope.progress import Progress, part, stages
 from rolescope.reproduce.chapter3 import summaries
 from rolescope.reproduce.plan import Exhibit, Graphs, Plan
 

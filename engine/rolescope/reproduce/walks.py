@@ -10,14 +10,13 @@ from rolescope.analysis.classifiers import Protocol
 from rolescope.analysis.projection import project
 from rolescope.analysis.scoring import score_table
 from rolescope.analysis.shapes import TABLE_NOISE, shapes_benchmark, shapes_table
-from rolescope.analysis.stages import stages
 from rolescope.datasets.samples import sample
 from rolescope.methods.registry import make_method
 from rolescope.plots.colouring import by_number
 from rolescope.plots.nodes import role_map
 from rolescope.plots.robustness import noise_figure
 from rolescope.plots.scores import against_rest_figure, comparison_figure
-from rolescope.progress import Progress, part
+from rolescope.progress import Progress, part, stages
 from rolescope.reproduce import published
 from rolescope.reproduce.plan import Exhibit, Graphs, Plan
 

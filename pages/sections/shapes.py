@@ -5,7 +5,7 @@ import streamlit as st
 
 from pages.common import jobs, link, settings
 from pages.common.chart import chart
-from pages.common.experiments import decimals, methods_choice, methods_code, usable_methods
+from pages.common.experiments import decimals, methods_choice, methods_code
 from pages.common.save import show_table
 from pages.common.text import caption
 from rolescope.analysis import shapes
@@ -26,7 +26,7 @@ def show_shapes() -> str:
             shape = link.choice("Graph", "shape", kinds)
             samples = link.number("Samples", "shape-samples", 10, 1, 50)
     clean = generate(shape, shapes=shapes.SHAPE_COUNTS[shape])
-    methods = usable_methods(clean, names, 0)
+    methods = settings.usable_methods(clean, names, 0)
     seconds = sum(method.expected_seconds(clean) for method in methods)
     noise = shapes.CURVE_NOISE
     rows = jobs.background(

@@ -12,7 +12,7 @@ import streamlit as st
 
 from pages.common import jobs, link, nodes, selection, settings, source
 from pages.common.chart import chart
-from pages.common.settings import SIDEBAR_PPR
+from pages.common.settings import METHOD_TITLES, SIDEBAR_PPR
 from pages.common.text import caption, problem
 from pages.common.view import View
 from rolescope.errors import InputError
@@ -24,7 +24,6 @@ from rolescope.plots.nodes import marker_groups, role_map
 from rolescope.plots.style import FAINT, RAMP
 from rolescope.progress import Progress
 
-TITLES = {SIDEBAR_PPR: "PPR"} | {name: name for name in METHODS if name not in ("ppr", "ppr-log")}
 HEIGHT = "clamp(240px, min(100vh - 440px, 26vw), 560px)"
 
 
@@ -52,7 +51,7 @@ def arguments(name: str) -> str:
 
 def stop_others(chosen: list[str]) -> None:
     """Stop the jobs of methods that are no longer shown. Finished ones are kept."""
-    for name in set(TITLES) - set(chosen):
+    for name in set(METHOD_TITLES) - set(chosen):
         if (job := jobs.find(f"method:{name}")) and job.running:
             jobs.drop(f"method:{name}")
 
@@ -103,7 +102,7 @@ def show_panel(name: str, kind: str, colouring: Colouring, note: str) -> None:
 
 def _heading(name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-        st.markdown(f"**{TITLES[name]}**", width="stretch")
+        st.markdown(f"**{METHOD_TITLES[name]}**", width="stretch")
         with st.container(key=f"secondary-settings-{name}", width="content"):
             menu = st.popover("Settings", type="tertiary")
     with menu:
@@ -153,7 +152,8 @@ def _show_map(view: View, seconds: float, kind: str, colouring: Colouring, note:
     name = "map-" + view.method.replace("+", "-")
     mapped = nodes.projection(view, kind, name=name)
     figure = role_map(view.graph, mapped, colouring, selection.rows())
-    axis = {"title": None, "showticklabels": False, "showline": True, "mirror": True}
+    figure.update_layout(xaxis_title_text="Axis 1", yaxis_title_text="Axis 2")
+    axis = {"title_standoff": 3, "showticklabels": False, "showline": True, "mirror": True}
     figure.update_xaxes(**axis, linecolor=FAINT).update_yaxes(**axis, linecolor=FAINT)
     figure.update_layout(showlegend=False, margin={"l": 2, "r": 2, "t": 8, "b": 2})
     figure.update_traces(marker_showscale=False)
