@@ -11,10 +11,10 @@ from functools import partial
 import pandas as pd
 
 from benchmarks.measure import print_table, seconds, timed
-from rolescope.analysis.classification import compare_methods, sweep
-from rolescope.analysis.classifiers import CLASSIFIERS, Protocol
+from rolescope.analysis.experiments.classification import compare_methods, sweep
+from rolescope.analysis.experiments.classifiers import CLASSIFIERS, Protocol
+from rolescope.analysis.experiments.scoring import score_table
 from rolescope.analysis.mirror import LEVELS, mirror_test
-from rolescope.analysis.scoring import score_table
 from rolescope.datasets.catalogue import load
 
 AIRPORTS = ("brazil", "europe", "usa")

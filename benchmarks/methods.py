@@ -14,9 +14,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import print_table, seconds
-from rolescope.analysis.classifiers import Protocol
-from rolescope.analysis.labels import as_labels
-from rolescope.analysis.scoring import score_features
+from rolescope.analysis.experiments.classifiers import Protocol
+from rolescope.analysis.experiments.labels import as_labels
+from rolescope.analysis.experiments.scoring import score_features
 from rolescope.arrays import Floats
 from rolescope.datasets.catalogue import load
 from rolescope.graph import Graph

@@ -7,9 +7,9 @@ import numpy as np
 
 import rolescope as rs
 from benchmarks.measure import best_time, print_table, seconds, timed
-from rolescope.analysis.lookalikes import most_unusual, nearest
-from rolescope.analysis.roles import cluster_roles
-from rolescope.analysis.traits import node_traits
+from rolescope.analysis.roles.clustering import cluster_roles
+from rolescope.analysis.roles.lookalikes import most_unusual, nearest
+from rolescope.analysis.roles.traits import node_traits
 from rolescope.arrays import Floats
 from rolescope.graph import Graph
 from rolescope.ppr.coordinates import sequence_coordinates

@@ -11,11 +11,11 @@ from pages.common.experiments import UNDER_TABS, methods_choice, methods_code
 from pages.common.memory import remember
 from pages.common.snippet import show_snippet
 from pages.common.text import caption
-from rolescope.analysis import classification as experiments
-from rolescope.analysis.classifiers import CLASSIFIERS, Protocol
-from rolescope.analysis.features import Features, features_of
-from rolescope.analysis.labels import as_labels, usual_attribute
-from rolescope.analysis.scoring import Scores, score_table
+from rolescope.analysis.experiments import classification as experiments
+from rolescope.analysis.experiments.classifiers import CLASSIFIERS, Protocol
+from rolescope.analysis.experiments.features import Features, features_of
+from rolescope.analysis.experiments.labels import as_labels, usual_attribute
+from rolescope.analysis.experiments.scoring import Scores, score_table
 from rolescope.graph import Graph
 from rolescope.limits import MAX_SPLITS
 from rolescope.methods.base import Method

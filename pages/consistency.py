@@ -8,7 +8,13 @@ from pages.common.experiments import decimals, methods_choice, methods_code
 from pages.common.save import show_table
 from pages.common.snippet import show_snippet
 from pages.common.text import caption
-from rolescope.analysis.consistency import MEASURES, SAMPLE, SHARES, consistency, consistency_table
+from rolescope.analysis.experiments.consistency import (
+    MEASURES,
+    SAMPLE,
+    SHARES,
+    consistency,
+    consistency_table,
+)
 from rolescope.plots.robustness import consistency_ccdfs, consistency_figure, share_figure
 
 READINGS = {

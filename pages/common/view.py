@@ -9,7 +9,7 @@ import pandas as pd
 from pages.common import jobs, link, returns, settings, source
 from pages.common.memory import remember
 from pages.common.settings import SIDEBAR_PPR
-from rolescope.analysis.roles import Roles, cluster_roles
+from rolescope.analysis.roles.clustering import Roles, cluster_roles, standing
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 from rolescope.limits import MAX_ROLES
@@ -34,7 +34,10 @@ class View:
     def roles(self) -> Roles:
         """The roles of ``rows``, as many as the visitor chose."""
         count = link.value("roles", 0, lambda count: 0 <= count <= MAX_ROLES) or None
-        return remember("roles", (self, count), lambda: cluster_roles(self.coordinates, count))
+        order = remember("standing", None, lambda: standing(self.graph))
+        return remember(
+            "roles", (self, count), lambda: cluster_roles(self.coordinates, count, order[self.rows])
+        )
 
     @property
     def labels(self) -> Ints:

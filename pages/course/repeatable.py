@@ -8,7 +8,7 @@ import rolescope as rs
 from pages.common import link
 from pages.common.chart import chart
 from pages.course.lesson import HEIGHT, Answer, Lesson
-from rolescope.analysis.consistency import Comparison, consistency
+from rolescope.analysis.experiments.consistency import Comparison, consistency
 from rolescope.plots.robustness import consistency_ccdfs, consistency_figure
 
 METHODS = {"ppr-log": "PPR", "struc2vec": "struc2vec"}

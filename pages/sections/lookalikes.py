@@ -12,7 +12,7 @@ from pages.common.memory import remember
 from pages.common.save import show_table
 from pages.common.text import caption, notice
 from pages.common.view import View
-from rolescope.analysis import lookalikes
+from rolescope.analysis.roles import lookalikes
 from rolescope.plots.colouring import Colouring
 from rolescope.plots.roles import pair_figure, surroundings
 from rolescope.ppr.returns import returns_of_rows

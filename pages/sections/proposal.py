@@ -6,7 +6,7 @@ from pages.common import jobs, link, settings, source
 from pages.common.chart import chart
 from pages.common.memory import remember
 from pages.common.text import caption
-from rolescope.analysis.proposal import propose_settings
+from rolescope.analysis.roles.proposal import propose_settings
 from rolescope.plots.proposal import proposal_figure
 
 TARGETS = {0.9: "0.90", 0.95: "0.95", 0.99: "0.99"}

@@ -12,8 +12,8 @@ from pages.common.memory import remember
 from pages.common.save import save_menu
 from pages.common.text import caption
 from pages.common.view import View
-from rolescope.analysis.role_report import RoleReport
-from rolescope.analysis.traits import node_traits
+from rolescope.analysis.roles.report import RoleReport
+from rolescope.analysis.roles.traits import node_traits
 from rolescope.limits import MAX_ROLES
 from rolescope.plots.colouring import by_role
 from rolescope.plots.roles import card_figure, share_figure, surroundings

@@ -8,7 +8,7 @@ from pages.common.chart import chart
 from pages.common.experiments import decimals, methods_choice, methods_code
 from pages.common.save import show_table
 from pages.common.text import caption
-from rolescope.analysis import shapes
+from rolescope.analysis.experiments import shapes
 from rolescope.datasets.generators import GENERATORS, generate
 from rolescope.plots.robustness import noise_figure
 

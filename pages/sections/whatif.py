@@ -13,8 +13,8 @@ from pages.common.chart import chart
 from pages.common.memory import remember
 from pages.common.save import download, show_table
 from pages.common.text import caption, problem
-from rolescope.analysis.edits import ACTIONS, Edit, edge_edits, edit_graph
-from rolescope.analysis.whatif import WhatIf, what_if
+from rolescope.analysis.roles.edits import ACTIONS, Edit, edge_edits, edit_graph
+from rolescope.analysis.roles.whatif import WhatIf, what_if
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.write import GRAPH_FORMATS, graph_bytes

@@ -17,10 +17,10 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import rolescope as rs
-from rolescope.analysis.classifiers import Learner
-from rolescope.analysis.features import Sequences
-from rolescope.analysis.labels import as_labels, usual_attribute
-from rolescope.analysis.scoring import score_features
+from rolescope.analysis.experiments.classifiers import Learner
+from rolescope.analysis.experiments.features import Sequences
+from rolescope.analysis.experiments.labels import as_labels, usual_attribute
+from rolescope.analysis.experiments.scoring import score_features
 from rolescope.errors import Cancelled
 from rolescope.io.convert import as_graph
 

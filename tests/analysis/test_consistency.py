@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 from scipy.stats import spearmanr
 
 import rolescope as rs
-from rolescope.analysis import agreement
+from rolescope.analysis.experiments import agreement
 from rolescope.io.convert import as_graph
 from rolescope.plots.robustness import consistency_ccdfs
 

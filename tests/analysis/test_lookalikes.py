@@ -6,7 +6,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import rolescope as rs
-from rolescope.analysis import lookalikes
+from rolescope.analysis.roles import lookalikes
 
 GRAPHS = [nx.powerlaw_cluster_graph(300, 1, 0.3, seed=0), nx.gn_graph(60, seed=1), nx.path_graph(3)]
 

@@ -6,7 +6,7 @@ import pytest
 import rolescope as rs
 
 torch = pytest.importorskip("torch")
-from rolescope.analysis.lstm import Network, lstm_predictions  # noqa: E402
+from rolescope.analysis.experiments.lstm import Network, lstm_predictions  # noqa: E402
 
 
 def test_the_network_has_the_shape_and_start_of_the_thesis():

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 import rolescope as rs
-from rolescope.analysis.roles import cluster_roles
-from rolescope.analysis.traits import node_traits
+from rolescope.analysis.roles.clustering import cluster_roles
+from rolescope.analysis.roles.traits import node_traits
 from rolescope.io.convert import as_graph
 
 SCALES = ["ppr", "ppr-log"]

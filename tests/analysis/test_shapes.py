@@ -8,7 +8,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 
 import rolescope as rs
-from rolescope.analysis.shapes import SCORES, SHAPE_COUNTS, role_scores
+from rolescope.analysis.experiments.shapes import SCORES, SHAPE_COUNTS, role_scores
 
 
 @pytest.mark.parametrize("seed", range(3))

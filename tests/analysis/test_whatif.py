@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import rolescope as rs
-from rolescope.analysis.edits import edge_edits, edit_graph
+from rolescope.analysis.roles.edits import edge_edits, edit_graph
 from rolescope.io.convert import as_graph
 
 EDITS = [("remove node", "5"), ("add node", "x"), ("add edge", "x", "9"), ("remove edge", "1", "0")]

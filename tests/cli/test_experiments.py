@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import rolescope as rs
-from rolescope.analysis import classification
+from rolescope.analysis.experiments import classification
 from rolescope.cli import main
 
 SAMPLES = Path(__file__).parents[2] / "sample_graphs"

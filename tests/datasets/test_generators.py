@@ -56,7 +56,7 @@ def test_sample_files_hold_the_samples(name):
         ("star", {}),
         ("house", {}),
         ("fan", {"spacing": 5}),
-        ("star", {"leaves": 3}),
+        ("mixed", {}),
         ("stars", {"spacing": 4}),
     ],
 )

@@ -19,7 +19,7 @@ def run(
     out: Output = None,
 ) -> None:
     """List a node's look-alikes, compare two nodes, or list the most unusual nodes."""
-    from rolescope.analysis.lookalikes import first_difference, look_alikes, unusual_nodes
+    from rolescope.analysis.roles.lookalikes import first_difference, look_alikes, unusual_nodes
     from rolescope.methods.ppr import PPR
 
     method, graph = choice.make(), reading.read(file)

@@ -13,15 +13,15 @@ from rolescope.errors import InputError
 from rolescope.progress import Progress
 
 if TYPE_CHECKING:
-    from rolescope.analysis.classifiers import Protocol
-    from rolescope.analysis.labels import Labels
-    from rolescope.analysis.scoring import Scores
+    from rolescope.analysis.experiments.classifiers import Protocol
+    from rolescope.analysis.experiments.labels import Labels
+    from rolescope.analysis.experiments.scoring import Scores
     from rolescope.graph import Graph
 
 
 @dataclass(frozen=True)
 class Scoring:
-    """The options of :class:`rolescope.analysis.classifiers.Protocol`."""
+    """The options of :class:`rolescope.analysis.experiments.classifiers.Protocol`."""
 
     classifier: Annotated[
         list[str] | None,
@@ -39,7 +39,7 @@ class Scoring:
 
     def protocols(self, seed: int) -> list["Protocol"]:
         """Return a protocol for each classifier."""
-        from rolescope.analysis.classifiers import Protocol
+        from rolescope.analysis.experiments.classifiers import Protocol
 
         names = dict.fromkeys(self.classifier or ["logistic"])
         return [Protocol(name, self.splits, seed, self.standardise) for name in names]
@@ -69,7 +69,7 @@ def run(
 
     The default method is ppr-context, or ppr-log where time steps are needed.
     """
-    from rolescope.analysis import classification as experiments
+    from rolescope.analysis.experiments import classification as experiments
     from rolescope.io.write import TABLE_FORMATS, format_of
 
     protocols, swept = scoring.protocols(choice.seed), experiment in ("grid", "ranges")
@@ -120,7 +120,7 @@ def run(
 
 def _classes(graph: "Graph", table: Path | None, column: str | None) -> "Labels":
     """Return the classes in ``table`` or, without one, in the graph's own attributes."""
-    from rolescope.analysis.labels import as_labels, usual_attribute
+    from rolescope.analysis.experiments.labels import as_labels, usual_attribute
     from rolescope.io.attributes import join_attributes
 
     if table:
@@ -137,8 +137,8 @@ def _classes(graph: "Graph", table: Path | None, column: str | None) -> "Labels"
 
 
 def _save(done: list["Scores"], experiment: str, out: Path | None, plot: Path | None) -> None:
-    from rolescope.analysis.classification import BASELINES
-    from rolescope.analysis.scoring import score_table
+    from rolescope.analysis.experiments.classification import BASELINES
+    from rolescope.analysis.experiments.scoring import score_table
 
     table = score_table(done)
     output(table, out)

@@ -28,7 +28,12 @@ def run(
 
     The default method is ppr-log.
     """
-    from rolescope.analysis.consistency import SHARES, Comparison, consistency, consistency_table
+    from rolescope.analysis.experiments.consistency import (
+        SHARES,
+        Comparison,
+        consistency,
+        consistency_table,
+    )
 
     methods = choice.make(["ppr-log"])
     graph = reading.read(file)

@@ -25,7 +25,7 @@ def run(
     plot: Plot = None,
 ) -> None:
     """Propose the smallest α range and T that keep the distances of a far larger setting."""
-    from rolescope.analysis.proposal import propose_settings
+    from rolescope.analysis.roles.proposal import propose_settings
     from rolescope.plots.proposal import proposal_figure
 
     graph = reading.read(file)

@@ -44,7 +44,7 @@ def run(
     plot: Plot = None,
 ) -> None:
     """Group the nodes into roles, and describe each role."""
-    from rolescope.analysis.role_report import find_roles
+    from rolescope.analysis.roles.report import find_roles
     from rolescope.io.write import format_of, write_graph
 
     if graph_out:

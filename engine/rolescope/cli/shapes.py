@@ -29,7 +29,7 @@ def run(
     """
     import pandas as pd
 
-    from rolescope.analysis.shapes import TABLE_NOISE, shapes_benchmark, shapes_table
+    from rolescope.analysis.experiments.shapes import TABLE_NOISE, shapes_benchmark, shapes_table
 
     methods = choice.make(["ppr-context", "ppr-log", "graphwave", "rolx", "awe"])
 

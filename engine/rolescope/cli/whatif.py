@@ -42,7 +42,7 @@ def run(
     """Edit a copy of a graph, and measure how far each node moves."""
     import csv
 
-    from rolescope.analysis.whatif import what_if
+    from rolescope.analysis.roles.whatif import what_if
     from rolescope.io.write import GRAPH_FORMATS, format_of, write_graph
 
     if graph_out:

@@ -28,8 +28,11 @@ def shapes_on_cycle(shape: str, count: int, spacing: int) -> nx.Graph:
     kinds = list(SHAPES) if shape == "mixed" else [shape]
     graph = nx.cycle_graph(count * spacing)
     for node in graph:
-        away = min(node % spacing, -node % spacing)
-        graph.nodes[node]["true role"] = "cycle" if spacing <= 3 else f"cycle, {away} from a shape"
+        number, along = divmod(node, spacing)
+        role = "cycle" if spacing <= 3 else f"cycle, {min(along, spacing - along)} from a shape"
+        if len(kinds) > 1:  # Three kinds in turn give the cycle a direction.
+            role = f"cycle, {along} after a {kinds[number % len(kinds)]}"
+        graph.nodes[node]["true role"] = role
     for number in range(count):
         kind, anchor, first = kinds[number % len(kinds)], number * spacing, len(graph)
         graph.nodes[anchor]["true role"] = f"{kind} anchor"

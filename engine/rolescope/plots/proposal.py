@@ -2,7 +2,7 @@
 
 import plotly.graph_objects as go
 
-from rolescope.analysis.proposal import Proposal
+from rolescope.analysis.roles.proposal import Proposal
 from rolescope.plots.style import GREY, PALETTE, figure
 
 

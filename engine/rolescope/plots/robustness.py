@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
-from rolescope.analysis.consistency import MEASURES, Comparison
+from rolescope.analysis.experiments.consistency import MEASURES, Comparison
 from rolescope.plots.distributions import CCDF_TITLE, add_band, ccdf
 from rolescope.plots.style import RAMP, colour, figure, panels
 

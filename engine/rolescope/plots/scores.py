@@ -1,14 +1,14 @@
 """Classification results. Every chart of scores shows degree alone and the majority class too.
 
-Tables come from :func:`rolescope.analysis.scoring.score_table`.
+Tables come from :func:`rolescope.analysis.experiments.scoring.score_table`.
 """
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolescope.analysis.classification import BASELINES, DEGREE, MAJORITY
-from rolescope.analysis.classifiers import CLASSIFIERS
+from rolescope.analysis.experiments.classification import BASELINES, DEGREE, MAJORITY
+from rolescope.analysis.experiments.classifiers import CLASSIFIERS
 from rolescope.plots.nodes import short
 from rolescope.plots.style import GREY, RAMP, colour, figure, translucent
 

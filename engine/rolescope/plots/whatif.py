@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from rolescope.analysis.layout import Layout
-from rolescope.analysis.whatif import WhatIf
+from rolescope.analysis.roles.whatif import WhatIf
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 from rolescope.plots.colouring import Colouring

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from rolescope.analysis.consistency import MEASURES, consistency, consistency_table
+from rolescope.analysis.experiments.consistency import MEASURES, consistency, consistency_table
 from rolescope.analysis.summary import summarise
 from rolescope.plots.robustness import consistency_ccdfs, consistency_figure
 from rolescope.progress import Progress, stages

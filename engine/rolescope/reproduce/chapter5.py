@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from rolescope.analysis.classification import (
+from rolescope.analysis.experiments.classification import (
     ALPHA_RANGES,
     BASELINES,
     compare_methods,
     range_name,
     sweep,
 )
-from rolescope.analysis.classifiers import CLASSIFIERS, Protocol
-from rolescope.analysis.scoring import Scores, score_table
+from rolescope.analysis.experiments.classifiers import CLASSIFIERS, Protocol
+from rolescope.analysis.experiments.scoring import Scores, score_table
 from rolescope.graph import Graph
 from rolescope.methods.ppr import PPR
 from rolescope.methods.registry import make_method

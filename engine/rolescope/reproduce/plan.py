@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolescope.analysis.classification import ALPHA_STEPS, HORIZONS
-from rolescope.analysis.consistency import SHARES
-from rolescope.analysis.shapes import CURVE_NOISE, TABLE_NOISE
+from rolescope.analysis.experiments.classification import ALPHA_STEPS, HORIZONS
+from rolescope.analysis.experiments.consistency import SHARES
+from rolescope.analysis.experiments.shapes import CURVE_NOISE, TABLE_NOISE
 from rolescope.graph import Graph
 
 Graphs = Mapping[str, Graph]

@@ -5,11 +5,11 @@ from itertools import product
 
 import pandas as pd
 
-from rolescope.analysis.classification import compare_methods, one_against_rest
-from rolescope.analysis.classifiers import Protocol
+from rolescope.analysis.experiments.classification import compare_methods, one_against_rest
+from rolescope.analysis.experiments.classifiers import Protocol
+from rolescope.analysis.experiments.scoring import score_table
+from rolescope.analysis.experiments.shapes import TABLE_NOISE, shapes_benchmark, shapes_table
 from rolescope.analysis.projection import project
-from rolescope.analysis.scoring import score_table
-from rolescope.analysis.shapes import TABLE_NOISE, shapes_benchmark, shapes_table
 from rolescope.datasets.samples import sample
 from rolescope.methods.registry import make_method
 from rolescope.plots.colouring import by_number

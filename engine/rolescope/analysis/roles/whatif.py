@@ -8,8 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.sparse import csgraph
 
-from rolescope.analysis.edits import Edit, edit_graph
 from rolescope.analysis.projection import Projection, project
+from rolescope.analysis.roles.edits import Edit, edit_graph
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph

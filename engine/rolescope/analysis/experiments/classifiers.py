@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.linalg import LinAlgWarning
 
-from rolescope.analysis.features import Features, Sequences
+from rolescope.analysis.experiments.features import Features, Sequences
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.limits import (
@@ -103,7 +103,7 @@ class Learner:
         seen, unseen = self.inputs(train, test)
         if self.protocol.classifier == "lstm":
             load("scipy.stats", "torch._dynamo")  # PyTorch's optimisers import the latter late.
-            from rolescope.analysis.lstm import lstm_predictions
+            from rolescope.analysis.experiments.lstm import lstm_predictions
 
             return present[lstm_predictions(seen, codes, unseen, self.protocol.seed, progress)]
         from sklearn.exceptions import ConvergenceWarning

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.classifiers import Learner, Protocol
-from rolescope.analysis.features import Features
-from rolescope.analysis.labels import Labels
+from rolescope.analysis.experiments.classifiers import Learner, Protocol
+from rolescope.analysis.experiments.features import Features
+from rolescope.analysis.experiments.labels import Labels
 from rolescope.arrays import Floats
 from rolescope.methods.base import load
 from rolescope.progress import Progress, silent, stages

@@ -11,10 +11,10 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.classifiers import Learner, Protocol
-from rolescope.analysis.features import Embed, Sequences, features_of
-from rolescope.analysis.labels import Labels, LabelsLike, as_labels
-from rolescope.analysis.scoring import Scores, score_features, score_table
+from rolescope.analysis.experiments.classifiers import Learner, Protocol
+from rolescope.analysis.experiments.features import Embed, Sequences, features_of
+from rolescope.analysis.experiments.labels import Labels, LabelsLike, as_labels
+from rolescope.analysis.experiments.scoring import Scores, score_features, score_table
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.agreement import neighbour_agreement
-from rolescope.analysis.features import Features, Sequences, features_of
+from rolescope.analysis.experiments.agreement import neighbour_agreement
+from rolescope.analysis.experiments.features import Features, Sequences, features_of
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph

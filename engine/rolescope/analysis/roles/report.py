@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.roles import check_count, cluster_roles, standing
-from rolescope.analysis.traits import describe, node_traits
+from rolescope.analysis.roles.clustering import check_count, cluster_roles, standing
+from rolescope.analysis.roles.traits import describe, node_traits
 from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph
@@ -26,7 +26,7 @@ class RoleReport:
     Attributes:
         labels: Every node's role, counted from 0, or -1 if it was not embedded.
         coordinates: One row for each node that was.
-        traits: From :func:`rolescope.analysis.traits.node_traits`.
+        traits: From :func:`rolescope.analysis.roles.traits.node_traits`.
     """
 
     graph: Graph

@@ -1,0 +1,1 @@
+"""The papers' experiments, for any graph and method: classification, consistency and shapes."""
