@@ -11,6 +11,14 @@ function loadPlotly() {
   }))
 }
 
+// Charts are drawn one at a time with a pause between, so the first shows without the rest.
+function enqueue(work) {
+  window.rolescopeQueue = Promise.resolve(window.rolescopeQueue)
+    .then(work)
+    .then(drew => drew && new Promise(done => setTimeout(done, 20)))
+    .catch(reportError)
+}
+
 function element(tag, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties))
 }
@@ -75,12 +83,7 @@ class Chart {
     this.root.dataset.paints = 0
     this.player = new Player(this)
     this.plot = element("div", this.root, { className: "rs-plot", role: "figure" })
-    this.queue = Promise.resolve()
-    new ResizeObserver(() => this.enqueue(() => this.fit())).observe(this.plot)
-  }
-
-  enqueue(work) {
-    this.queue = this.queue.then(work).catch(reportError)
+    new ResizeObserver(() => enqueue(() => this.fit())).observe(this.plot)
   }
 
   size() {
@@ -109,7 +112,7 @@ class Chart {
     this.plot.on("plotly_selected", event => {
       if (!event?.lassoPoints && !event?.range) return
       pick(event.points, this.shift)
-      this.enqueue(() => Plotly.update(this.plot, { selectedpoints: null }, { selections: [] }))
+      enqueue(() => Plotly.update(this.plot, { selectedpoints: null }, { selections: [] }))
     })
   }
 
@@ -165,7 +168,7 @@ class Chart {
     if (this.player.step) await this.player.show(this.player.step)
     else this.player.readout.textContent = frames[0]?.name ?? ""
     this.player.slider.value = this.player.step
-    this.root.dataset.paints++
+    return ++this.root.dataset.paints
   }
 }
 
@@ -183,10 +186,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
   chart.plot.ariaLabel = data.description
   if (chart.root.parentNode !== parentElement) parentElement.append(chart.root)
   chart.root.ariaBusy = true
-  chart.enqueue(async () => {
+  enqueue(async () => {
     await loadPlotly()
-    await chart.draw(data)
+    const drew = await chart.draw(data)
     chart.root.ariaBusy = data !== chart.data
+    return drew
   })
   return () => chart.player.pause()
 }

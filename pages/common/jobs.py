@@ -5,6 +5,8 @@ soon after the visitor leaves. What it yielded before stopping is kept.
 """
 
 import logging
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
@@ -66,6 +68,8 @@ class Job(Generic[T]):
         self.share = min(max(share, 0.0), 1.0)
 
     def _run(self, work: Callable[[Progress], Iterable[T]]) -> None:
+        if sys.platform == "linux":  # There this yields to repaints for this thread and its own.
+            os.nice(10)
         try:
             for result in work(self._report):
                 self.results.append(result)

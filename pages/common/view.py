@@ -14,7 +14,6 @@ from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 from rolescope.limits import MAX_ROLES
 from rolescope.plots.colouring import Colouring, by_number, by_role, by_value
-from rolescope.ppr.coordinates import sequence_coordinates
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +63,7 @@ def current(always: int | None = None) -> View:
     held, chosen = returns.current(always), settings.current()
 
     def embed() -> View:
-        coordinates = sequence_coordinates(held.values, chosen.alphas, log=chosen.log)
+        coordinates = held.coordinates(chosen.alphas, log=chosen.log)
         return View(source.graph(), SIDEBAR_PPR, held.rows, coordinates, held.note)
 
     return remember("view", (held, chosen), embed)

@@ -20,6 +20,7 @@ SCALES = ["ppr", "ppr-log"]
     ("name", "parameters"),
     [
         *((name, {}) for name in ["barbell", "tree", "grid", "star", "house", "fan", "stars"]),
+        ("mixed", {}),
         ("barbell", {"clique": 6, "path": 30}),
         ("tree", {"branching": 2, "height": 8}),
         ("house", {"spacing": 8}),
@@ -30,10 +31,6 @@ def test_the_default_recovers_known_roles(name, parameters, method):
     filled = rs.find_roles(graph, method=method).against("true role") > 0
     assert (filled.sum(axis=0) == 1).all()
     assert (filled.sum(axis=1) == 1).all()
-
-
-def test_no_role_mixes_the_parts_of_different_shapes():
-    assert ((rs.find_roles(rs.generate("mixed")).against("true role") > 0).sum(axis=1) == 1).all()
 
 
 @pytest.mark.parametrize("method", SCALES)

@@ -8,6 +8,7 @@ import numpy as np
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 from rolescope.methods.ppr import PPR
+from rolescope.ppr.coordinates import MAX_COLUMNS, sequence_coordinates
 from rolescope.ppr.estimate import Estimate, estimate_returns
 from rolescope.ppr.returns import returns_of_rows
 from rolescope.progress import Progress, part
@@ -16,6 +17,7 @@ PATIENCE_SECONDS = 1.5
 SAMPLE = 2_000
 MAX_HELD_VALUES = 60_000_000
 MAX_MAP_ERROR = 0.1
+ESTIMATE_COLUMNS = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,11 @@ class Returns:
         if len(self.rows) < self.size:
             return f"Exact sample of {len(self.rows):,} of {self.size:,} nodes."
         return ""
+
+    def coordinates(self, alphas: Floats, *, log: bool) -> Floats:
+        """Return compact coordinates. An estimate gets few, since the rest would hold its noise."""
+        columns = ESTIMATE_COLUMNS if self.estimate else MAX_COLUMNS
+        return sequence_coordinates(self.values, alphas, log=log, columns=columns)
 
     def until(self, horizon: int) -> "Returns":
         """Return the first steps only, which never touches the graph."""

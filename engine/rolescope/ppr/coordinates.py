@@ -94,17 +94,19 @@ def sequence_spread(returns: Floats, alphas: ArrayLike, *, log: bool) -> float:
     return float(np.sqrt(np.maximum(squares - sums @ sums / len(returns), 0) / len(returns)))
 
 
-def sequence_coordinates(returns: Floats, alphas: ArrayLike, *, log: bool) -> Floats:
+def sequence_coordinates(
+    returns: Floats, alphas: ArrayLike, *, log: bool, columns: int = MAX_COLUMNS
+) -> Floats:
     """Return one short row a node, at the same distances as the flattened sequences.
 
-    The rows are the sequences in an orthonormal basis of at most 96 directions. Identical
-    sequences get rows that are equal to the last bit. Time and memory are linear in the nodes.
+    The rows are the sequences in an orthonormal basis. Identical sequences get rows that are
+    equal to the last bit. Time and memory are linear in the nodes.
 
     Distances are exact to rounding on the linear scale up to T = 96, and whenever there are at
-    most 96 distinct sequences. Otherwise the basis holds the principal directions of a sample that
-    includes the outliers, and a distance can come out short. As a share of the median distance,
-    the shortfall measured on real graphs is about 1e-8 and at worst 1e-5. The noise of an estimate
-    fills more directions, and raises these to 1e-6 and 1e-3.
+    most ``columns`` distinct sequences. Otherwise the basis holds that many principal directions
+    of a sample that includes the outliers, and a distance can come out short. With 96, the
+    shortfall measured on real graphs is about 1e-8 of the median distance and at worst 1e-5. The
+    noise of an estimate fills more directions, and raises these to 1e-6 and 1e-3.
 
     >>> returns = np.array([[1, 0, 1.0], [1, 0, 0.5]])
     >>> a, b = sequence_coordinates(returns, [0.5], log=False)
@@ -120,7 +122,8 @@ def sequence_coordinates(returns: Floats, alphas: ArrayLike, *, log: bool) -> Fl
             result = returns[first, 1:] @ triangle.T
         else:
             sample = _basis_rows(returns, first, flatten.alphas.min())
-            result = flatten.project(returns, first, _principal_basis(returns, sample, flatten))
+            basis = _principal_basis(returns, sample, flatten, columns)
+            result = flatten.project(returns, first, basis)
     return result if len(first) == len(returns) else result[groups]
 
 
@@ -138,9 +141,9 @@ def _basis_rows(returns: Floats, rows: Ints, floor: float) -> Ints:
     return rows[np.union1d(even, oddest)]
 
 
-def _principal_basis(returns: Floats, rows: Ints, flatten: _Flattener) -> Floats:
+def _principal_basis(returns: Floats, rows: Ints, flatten: _Flattener, columns: int) -> Floats:
     """Return the leading directions of these rows, by a randomised SVD (Halko and others, 2011)."""
-    count = min(MAX_COLUMNS + OVERSAMPLING, len(rows))
+    count = min(columns + OVERSAMPLING, len(rows))
     size = count * len(flatten.scale)
     check_limit("The size of the basis", size, MAX_BASIS_VALUES, "Lower T or narrow the α range.")
     mixing = np.random.default_rng(0).standard_normal((count, len(rows)))
@@ -149,8 +152,8 @@ def _principal_basis(returns: Floats, rows: Ints, flatten: _Flattener) -> Floats
         sketch += mixing[:, chunk] @ flatten(returns[rows[chunk]])
     sketch *= flatten.scale
     basis = np.linalg.qr(sketch.T).Q
-    if basis.shape[1] <= MAX_COLUMNS:
+    if basis.shape[1] <= columns:
         return np.asarray(basis)
     points = flatten.project(returns, rows, basis)
     triangle = np.asarray(np.linalg.qr(points - points.mean(axis=0), mode="r"))
-    return np.asarray(basis @ np.linalg.svd(triangle)[2][:MAX_COLUMNS].T)
+    return np.asarray(basis @ np.linalg.svd(triangle)[2][:columns].T)
