@@ -42,11 +42,10 @@ def show(page: st.Page, question: str, *, explorer: bool) -> None:
             failure = _controls()
             progress = st.container()
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        marker = " rs-present" * link.value("present", False)
-        st.html(
-            f'<div class="rs-heading{marker}"><h1>{page.title}</h1><p>{escape(question)}</p></div>'
-        )
-        link.switch("Presentation", "present", help="Larger type and markers, and fewer controls.")
+        st.html(f'<div class="rs-heading"><h1>{page.title}</h1><p>{escape(question)}</p></div>')
+        about = "Larger type and markers, and fewer controls."
+        if link.switch("Presentation", "present", help=about):
+            st.html(FOLDER / "presentation.css")
     status = st.container()
     with st.container():
         try:
