@@ -50,13 +50,12 @@ if draws:
     removal, drifting = st.columns([3, 2], gap="medium")
     with drifting:
         st.subheader("Nodes that drift most", anchor=False)
-        tested = {level: f"{level:.0%}" for level in summary.index}
-        first = next((level for level in tested if level), 0.0)
-        level = link.choice("With this share removed", "drift", tested, default=first)
-        drift = result.drift(level)
-        selection.node_table(
-            drift, "drift", "Drift is a node's mean distance to its mirror; tick rows to select."
-        )
+        asked = {level: shares[level] for level in levels}
+        first = next((level for level in levels if level), 0.0)
+        level = link.choice("With this share removed", "drift", asked, default=first)
+        if level in summary.index:
+            reading = "Drift is a node's mean distance to its mirror; tick rows to select."
+            selection.node_table(result.drift(level), "drift", f"{reading} {note}")
     with removal:
         st.subheader("What was removed", anchor=False)
         show_table(
@@ -74,7 +73,9 @@ if draws:
         )
     with left:
         names = graph.index[selection.rows()[:200]]
-        marks = {each: result.drift(each)["drift"].reindex(names).dropna() for each in tested}
+        marks = {
+            each: result.drift(each)["drift"].reindex(names).dropna() for each in summary.index
+        }
         chart(
             mirror_figure(ccdfs, marks),
             "mirror-distances",
@@ -94,7 +95,7 @@ if draws:
             height=MAIN,
             note=note,
         )
-    if mode == "connected" and (most := summary["really_removed"].max()) < max(tested) - 0.01:
+    if mode == "connected" and (most := summary["really_removed"].max()) < summary.index[-1] - 0.01:
         with details:
             notice(f"Only {most:.0%} of the edges can go without disconnecting a node.")
 

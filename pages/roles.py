@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages.common import link, nodes, selection, settings, source, view
+from pages.common.save import save_menu
 from pages.common.snippet import show_snippet
 from pages.common.text import caption
 from pages.sections import lookalikes, proposal, role_cards, whatif
@@ -47,6 +48,9 @@ if shown := view.of_method(method):
         if tab.open:
             with tab:
                 show()
+    save_menu(
+        "embedding", lambda: view.embedding(shown), note=shown.note, label="Save the embedding"
+    )
 
 show_snippet(f"""
     embedding = rs.embed(graph, {chosen.arguments(method)})

@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.common import link, returns, selection, settings, source, upload
 from pages.common.text import problem
-from rolescope.errors import InputError
+from rolescope.errors import InputError, WeightError
 
 FOLDER = Path(__file__).parent
 
@@ -52,6 +52,11 @@ def show(page: st.Page, question: str, *, explorer: bool) -> None:
             if failure:
                 raise failure
             page.run()
+        except WeightError as error:
+            problem(error.problem)
+            if failure:
+                retry = {"graph:next": {"weights": False}}
+                st.button("Ignore weights", on_click=st.session_state.update, args=(retry,))
         except InputError as error:
             problem(error)
     with status:

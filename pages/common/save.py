@@ -8,7 +8,8 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from pages.common.text import caption
+from pages.common.text import caption, problem
+from rolescope.errors import InputError
 from rolescope.io import write
 
 Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
@@ -32,14 +33,21 @@ def download(name: str, format: str, make: Callable[[], bytes | str]) -> None:
     )
 
 
-def save_menu(name: str, table: Table, figure: go.Figure | None = None, note: str = "") -> None:
+def save_menu(
+    name: str, table: Table, figure: go.Figure | None = None, note: str = "", label: str = "Save"
+) -> None:
     """Show a menu that saves a table and, under a chart of this name, its figure."""
     menu = st.popover(
-        "Save", icon=":material/download:", type="tertiary", key=f"save-{name}", on_change="rerun"
+        label, icon=":material/download:", type="tertiary", key=f"save-{name}", on_change="rerun"
     )
     if not menu.open:
         return
-    frame = (table() if callable(table) else table).copy(deep=False)
+    try:
+        frame = (table() if callable(table) else table).copy(deep=False)
+    except InputError as error:
+        with menu:
+            problem(error)
+        return
     if note:
         frame.attrs["note"] = note
     with menu:

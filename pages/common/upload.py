@@ -125,15 +125,18 @@ def dialog() -> None:
     typed = by_paste.text_area("One edge a line", placeholder="ann bob\nbob cy\ncy ann")
     labels = st.file_uploader("Labels, if you have them: a table whose first column names nodes")
     file, switches = None, source.SWITCHES
+    own = st.session_state["graph"] == source.OWN
+    if own and not (source.upload() and (sent or typed)):  # Keep the link's, or the open file's.
+        switches = {name: st.session_state[name] for name in switches}
     if by_paste.open and typed:
         file = Upload("pasted.txt", typed.encode())
     elif by_file.open and sent:
         file = Upload(sent.name, sent.getvalue())
-    elif labels and st.session_state["graph"] == source.OWN:
-        file, switches = source.upload(), {name: st.session_state[name] for name in switches}
+    elif own and (file := source.upload()):
+        caption(f"Without a new graph file, this opens {file.name} again.")
     key = f"upload:{sent.file_id if sent else ''}"
     if file:
-        file = replace(file, labels=(labels.name, labels.getvalue()) if labels else None)
+        file = replace(file, labels=(labels.name, labels.getvalue()) if labels else file.labels)
         with st.expander("How to read it"):
             switches, file = _switches(switches, key), _layout(file, key)
     if st.button("Open the graph", type="primary") or st.session_state.pop(f"{key}:retry", False):

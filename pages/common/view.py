@@ -1,6 +1,6 @@
 """The embedding, roles and colours of the current graph, which all pages agree on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,8 +12,11 @@ from pages.common.settings import SIDEBAR_PPR
 from rolescope.analysis.roles.clustering import Roles, cluster_roles, standing
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
-from rolescope.limits import MAX_ROLES
+from rolescope.limits import MAX_ROLES, check_limit
+from rolescope.methods.ppr import PPR
 from rolescope.plots.colouring import Colouring, by_number, by_role, by_value
+
+MAX_SAVED_VALUES = 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +59,18 @@ class View:
         attributes = self.graph.attributes.reindex(self.rows).set_axis(self.index)
         taken = {name: f"{name} (attribute)" for name in [*own, *"xyz"]}
         return pd.concat([pd.DataFrame(own, self.index), attributes.rename(columns=taken)], axis=1)
+
+
+def embedding(view: View) -> pd.DataFrame:
+    """Return a view's embedding as ``rs.embed`` gives it, in place of its compact coordinates."""
+    method = settings.current().method(view.method)
+    if not isinstance(method, PPR):
+        return pd.DataFrame(view.coordinates, view.index).rename(columns=lambda x: f"x{x + 1}")
+    held = returns.current()
+    size = len(held.rows) * len(method.alphas) * held.horizon
+    remedy = "Use fewer α values, a lower T, or the command rolescope embed."
+    check_limit("The number of values to save", size, MAX_SAVED_VALUES, remedy)
+    return replace(method, horizon=held.horizon).table_of(held.values, view.index)
 
 
 def current(always: int | None = None) -> View:

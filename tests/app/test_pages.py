@@ -94,6 +94,17 @@ def test_a_link_to_an_uploaded_graph_asks_for_the_file(open_page):
     assert "needs your own file" in messages(open_page("roles", graph="own"), "problem")[0]
 
 
+def test_a_file_named_on_the_command_line_can_have_its_weights_ignored(
+    open_page, finish, tmp_path, monkeypatch
+):
+    (tmp_path / "signed.csv").write_text("source,target,weight\na,b,1\nb,c,-2\n")
+    monkeypatch.setenv("ROLESCOPE_OPEN", str(tmp_path / "signed.csv"))
+    app = open_page()
+    assert "line 3" in messages(app, "problem")[0]
+    next(button for button in app.button if button.label == "Ignore weights").click()
+    assert finish(app).session_state["loaded"].graph.edge_count == 2
+
+
 def test_an_oversized_generator_is_refused(open_page):
     app = open_page(graph="generate-tree", **{"tree.height": "30"})
     assert "over the limit" in messages(app, "problem")[0]

@@ -5,6 +5,7 @@ import re
 import pandas as pd
 import pytest
 
+import rolescope as rs
 from app import PAGES
 
 MARKERS = "plot.data.filter(t => t.customdata).map(t => [t.marker.opacity, [...t.customdata]])"
@@ -115,6 +116,10 @@ def test_charts_are_saved_as_data_and_as_pictures(visit):
     table = pd.read_csv(visitor.save("role-map", "CSV"), index_col="node")
     assert list(table.columns) == ["x", "y", "role", "degree"]
     assert table.loc["Valjean", "degree"] == 36
+    saved = pd.read_parquet(visitor.save("embedding", "Parquet"))
+    assert saved.iloc[:, -350:].to_numpy() == pytest.approx(
+        rs.embed(rs.sample("les-miserables")).to_numpy()
+    )
     assert "Axis 1" in visitor.save("role-map", "SVG").read_text()
     assert visitor.save("role-map", "PNG").read_bytes().startswith(b"\x89PNG")
     assert '"showSendToCloud": false' in visitor.save("role-map", "HTML").read_text()

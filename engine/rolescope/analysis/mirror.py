@@ -72,15 +72,7 @@ class MirrorResult:
             nodes_isolated=("isolated", "mean"),
             draws=("auc", "size"),
         )
-        if self.sampled:
-            summary.attrs["note"] = f"Estimated from {self.sampled:,} sampled nodes."
-        return summary
-
-    @property
-    def sampled(self) -> int:
-        """How many nodes stand for the whole graph, or 0 if all were measured."""
-        count = len(self.draws[0].rows)
-        return count if count < len(self.graph) else 0
+        return self._noted(summary)
 
     def drift(self, level: float) -> pd.DataFrame:
         """Return nodes by their mean distance to their mirror at this level, furthest first."""
@@ -90,9 +82,13 @@ class MirrorResult:
         rows = draws[0].rows
         drift = np.mean([draw.mirror for draw in draws], axis=0)
         table = {"drift": drift, "degree": self.graph.degrees[rows]}
-        return pd.DataFrame(table, self.graph.index[rows]).sort_values(
-            "drift", ascending=False, kind="stable"
-        )
+        ranked = pd.DataFrame(table, self.graph.index[rows])
+        return self._noted(ranked.sort_values("drift", ascending=False, kind="stable"))
+
+    def _noted(self, table: pd.DataFrame) -> pd.DataFrame:
+        if (count := len(self.draws[0].rows)) < len(self.graph):
+            table.attrs["note"] = f"Estimated from {count:,} sampled nodes."
+        return table
 
 
 def remove_edges(graph: Graph, share: float, mode: str, rng: np.random.Generator) -> Graph:

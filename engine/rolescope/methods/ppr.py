@@ -77,6 +77,11 @@ class PPR(Method):
         returns = self._returns(graph, graph.rows(None) if rows is None else rows, progress)
         return sequence_coordinates(returns, self.alphas, log=self.log)
 
+    def table_of(self, returns: Floats, index: pd.Index) -> pd.DataFrame:
+        """Return the embedding of return probabilities that are already at hand."""
+        values = self._flattened(returns)
+        return pd.DataFrame(values, index, self._columns(values.shape[1]), copy=False)
+
     def expected_seconds(self, graph: Graph) -> float:
         """Forecast from the number of edge visits."""
         steps = self.horizon if graph.directed else self.horizon / 2

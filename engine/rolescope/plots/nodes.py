@@ -54,7 +54,7 @@ def edge_trace(layout: Layout) -> go.Scatter:
     home_then_gap = np.column_stack([stops[ends - 2], np.full(len(ends), -1)]).ravel()
     stops = np.insert(stops, np.repeat(ends, 2), home_then_gap)
     x, y = np.vstack([layout.points, [np.nan, np.nan]])[stops].T.astype(np.float32)
-    opacity = round(float(np.clip(60 / (count + 1) ** 0.75, 0.04, 0.5)), 2)
+    opacity = round(float(np.clip(30 / (count + 1) ** 0.75, 0.03, 0.4)), 2)
     line = {"color": translucent(GREY, opacity), "width": 1 if count < 500 else 0.5}
     return go.Scatter(
         x=x, y=y, mode="lines", line=line, line_simplify=False, hoverinfo="skip", showlegend=False
