@@ -1,6 +1,7 @@
 """Serve the app on loopback and drive it in Chromium, for tests, benchmarks and screenshots."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -72,7 +73,7 @@ class Visit:
         self.page = browser.new_page(
             viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
         )
-        self.page.set_default_timeout(120_000)
+        self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.route(self._foreign, lambda route: route.abort())
         self.page.on("request", self._note_request)
@@ -115,7 +116,7 @@ class Visit:
 
     def choose(self, label: str, option: str, *, jobs: bool = True) -> Self:
         """Type into a select box and take the first match, by keyboard."""
-        box = self.page.get_by_role("combobox", name=label).first
+        box = self.page.get_by_role("combobox", name=re.compile(rf"\b{label}\b")).first
         box.click()
         box.fill(option)
         self.page.get_by_role("option").first.filter(has_text=option).wait_for()

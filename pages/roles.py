@@ -1,5 +1,7 @@
 """Which nodes play the same role, and why?"""
 
+from functools import partial
+
 import streamlit as st
 
 from pages.common import link, nodes, selection, settings, source, view
@@ -49,7 +51,7 @@ if shown := view.of_method(method):
             with tab:
                 show()
     save_menu(
-        "embedding", lambda: view.embedding(shown), note=shown.note, label="Save the embedding"
+        "embedding", partial(view.embedding, shown), note=shown.note, label="Save the embedding"
     )
 
 show_snippet(f"""

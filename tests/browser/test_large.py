@@ -1,5 +1,7 @@
 """A graph whose exact values take minutes."""
 
+import re
+
 import pandas as pd
 import psutil
 
@@ -13,7 +15,7 @@ def working(server):
 def test_a_large_graph_stays_live_and_says_what_is_not_exact(visit, server, data_folder):
     visitor = visit("roles?graph=routers&select=77", jobs=False)
     visitor.chart("role-map").get_by_text("Estimated").wait_for()
-    visitor.page.get_by_text("left", exact=False).first.wait_for()
+    visitor.page.get_by_text(re.compile(r"Exact values: \d+%, about .* left")).wait_for()
     assert "too large to draw" in visitor.settle(jobs=False).text
 
     visitor.go("Trajectories", jobs=False).click("Cancel", jobs=False)
@@ -21,7 +23,7 @@ def test_a_large_graph_stays_live_and_says_what_is_not_exact(visit, server, data
     assert "Estimated" in visitor.chart("trajectories").text_content()
     graph = rs.load("routers")
     exact = rs.ppr_sequences(graph, nodes=[graph.nodes[77]])[0]
-    saved = pd.read_csv(visitor.save("matrix", "CSV"), index_col=0, float_precision="round_trip")
+    saved = pd.read_csv(visitor.save("matrix", "CSV"), index_col=0)
     assert abs(saved.to_numpy() / exact - 1).max() < 1e-12
     assert not working(server)
 

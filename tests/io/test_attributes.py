@@ -103,3 +103,8 @@ def test_real_label_files_cover_every_node(data_folder):
         graph = rs.read_graph(data_folder / edges, attributes=data_folder / labels)
         truth = dict(line.split() for line in (data_folder / labels).read_text().splitlines())
         assert graph.attributes["label"].tolist() == [int(truth[node]) for node in graph.nodes]
+
+
+def test_a_heading_may_also_be_one_of_its_values():
+    graph = rs.read_graph(b"a b\nb c", attributes=b"node,hub\na,leaf\nb,hub\nc,leaf")
+    assert graph.attributes.to_dict("list") == {"hub": ["leaf", "hub", "leaf"]}

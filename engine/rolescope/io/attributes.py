@@ -130,7 +130,7 @@ def _from_file(
         grid = read_sheet(file.data, None, finder.sheet_score, notes)
     else:
         grid = delimited(file.data)
-    table = find_table(grid, None, finder.is_header, notes)
+    table = find_table(grid, None, finder.is_header, notes, node_columns=1)
     header, body = table.header, table.body
     if header and len(body) and body.usual_width() > len(header) and not is_heading(header[0]):
         table = replace(table, header=["", *header])  # R gives its row names no heading.

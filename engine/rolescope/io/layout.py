@@ -42,10 +42,13 @@ class Table:
         return unique_names(self.header or [], int(self.body.widths.max(initial=0)))
 
 
-def find_table(grid: Grid, header: bool | None, judge: Judge, notes: list[str]) -> Table:
+def find_table(
+    grid: Grid, header: bool | None, judge: Judge, notes: list[str], node_columns: int = 2
+) -> Table:
     """Separate the data from what surrounds it.
 
     Unless ``header`` says whether there is one, ``judge`` tells from a row and those below it.
+    The first ``node_columns`` name nodes, so a word of theirs that recurs is no heading.
     """
     grid, comments = without_comments(grid, notes)
     grid = _without_margins(grid)
@@ -58,7 +61,8 @@ def find_table(grid: Grid, header: bool | None, judge: Judge, notes: list[str]) 
         notes.append(f"Skipped {count(start, 'row')} above the table, from {quote(grid.text(0))}.")
     if header is None:
         header = named is not None or (
-            judge(rows[start], rows[start + 1 :]) and not _recurs(rows[start], grid[start + 1 :])
+            judge(rows[start], rows[start + 1 :])
+            and not _recurs(rows[start], grid[start + 1 :], node_columns)
         )
         if header and named is None and not _OBVIOUS.fullmatch(rows[start][0]):
             notes.append(f"Read {grid.where(start)}, {quote(grid.text(start))}, as the header.")
@@ -191,9 +195,9 @@ def _title_count(grid: Grid, rows: Rows, judge: Judge) -> int:
     return start
 
 
-def _recurs(row: list[str], body: Grid) -> bool:
+def _recurs(row: list[str], body: Grid, columns: int) -> bool:
     """Whether a would-be heading is also a cell anywhere below, far beyond the rows sampled."""
-    words = [cell for cell in row[:2] if not (is_heading(cell) or is_number(cell))]
+    words = [cell for cell in row[:columns] if not (is_heading(cell) or is_number(cell))]
     if not (row[0] and len(body)) or len(row) > 3:
         return False
     return any(pc.index(body.cells, word, start=int(body.starts[0])).as_py() >= 0 for word in words)
