@@ -107,7 +107,8 @@ if second:
             )
         if names_true and accuracy is None:
             notice("The graphs have no name in common, so the accuracy is not known.")
-        if partner == "copy" and (gone := 1 - b.edge_count / a.edge_count) < noise - 0.02:
+        gone = 1 - b.edge_count / max(a.edge_count, 1)
+        if partner == "copy" and gone < noise - max(0.02, 1 / a.edge_count):
             notice(f"Only {gone:.0%} of the edges can go without isolating a node.")
         show_table(
             table if accuracy is None else table.assign(right=result.same_name),

@@ -45,8 +45,7 @@ with facts:
             f"Check “How it was read” below: {len(graph.notes)} note{'s' * (len(graph.notes) > 1)}."
         )
 
-reading, degrees = st.columns([3, 2], gap="medium")
-with reading:
+with picture:
     st.subheader("How it was read", anchor=False)
     for note in graph.notes or ["Nothing was assumed, merged or dropped."]:
         st.text(f"• {note}")
@@ -56,13 +55,13 @@ with reading:
             with panel:
                 upload.overrides()
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown("Save the graph with its roles, for Gephi:", width="content")
+            st.markdown("Save the graph, with its roles in the first two:", width="content")
             table = roles.table()[["role"]] if roles and not roles.note else None
             for format in GRAPH_FORMATS:
                 download("graph", format, partial(graph_bytes, graph, format, attributes=table))
         if roles and roles.note:
             caption("Roles join the file once all exact values have arrived.")
-with degrees:
+with facts:
     st.subheader("Degrees", anchor=False)
     distribution = degree_distribution(graph)
     chart(

@@ -38,7 +38,8 @@ if shown := view.of_method(method):
         elif mapped.landmarks:
             fit += f", on {mapped.landmarks} landmarks"
         alike = "sequences" if method == settings.SIDEBAR_PPR else "embeddings"
-        caption(f"{mapped.groups.max() + 1:,} distinct {alike}. {fit}.")
+        distinct = "" if shown.note else f"{mapped.groups.max() + 1:,} distinct {alike}. "
+        caption(f"{distinct}{fit}.")
     cards, connections, alike, editing, choosing = link.tabs("answer", TABS)
     for tab, show in (
         (cards, lambda: role_cards.show_cards(shown)),

@@ -32,7 +32,7 @@ class Job(Generic[T]):
     ) -> None:
         self.key: Any = key
         self.results: list[T] = []
-        self.share = 0.0
+        self.share = self.seconds = 0.0
         self.error = ""
         self.cancelled = False
         self._wanted = wanted
@@ -72,6 +72,7 @@ class Job(Generic[T]):
             os.nice(10)
         try:
             for result in work(self._report):
+                self.seconds = time.monotonic() - self._started
                 self.results.append(result)
                 self._report(self.share)
         except Cancelled:

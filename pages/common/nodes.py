@@ -10,7 +10,7 @@ from pages.common.memory import remember
 from pages.common.view import View
 from rolescope.analysis.layout import Layout, drawable, lay_out, neighbourhood
 from rolescope.analysis.projection import Projection, project
-from rolescope.arrays import Floats
+from rolescope.arrays import Floats, Ints
 from rolescope.plots import nodes
 from rolescope.plots.colouring import Colouring
 
@@ -49,7 +49,8 @@ def show_drawing(
     chart(
         figure,
         "drawing",
-        about_layout(places) or "Lines are edges; click or lasso nodes to select them.",
+        (about_layout(places) or "Lines are edges; click or lasso nodes to select them.")
+        + " Grey ones are not in the sample." * (colouring.title == "Role" and "sample" in note),
         table,
         height=height,
         selectable=True,
@@ -74,6 +75,13 @@ def projection(view: View, kind: str = "pca", dimensions: int = 2, name: str = "
     return remember(name, (view, kind, dimensions), compute)
 
 
+def marker_groups(view: View, mapped: Projection) -> Ints:
+    """Return, for every row of the graph, a number shared by the nodes of one marker."""
+    groups = np.arange(len(view.graph)) + len(view.graph)
+    groups[view.rows] = nodes.marker_groups(mapped)
+    return groups
+
+
 def show_map(
     view: View,
     mapped: Projection,
@@ -83,12 +91,9 @@ def show_map(
     reading: str = "",
 ) -> None:
     """Show a projection of a view, linked to the selection."""
-    markers = nodes.marker_groups(mapped)
-    groups = np.arange(len(view.graph)) + len(view.graph)
-    groups[view.rows] = markers
     meaning = (
         "×n marks n nodes that the method cannot tell apart"
-        if markers is mapped.groups
+        if mapped.groups.max() < nodes.MAX_MARKERS
         else "a larger marker stands for more nodes"
     )
 
@@ -103,7 +108,7 @@ def show_map(
         table,
         height=height,
         selectable=True,
-        groups=groups,
+        groups=marker_groups(view, mapped),
         view=(view.method, mapped.kind, mapped.points.shape[1], st.session_state["scale"]),
         note=view.note,
     )

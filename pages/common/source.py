@@ -110,11 +110,11 @@ def _public(name: str, parameters: dict[str, float]) -> Loaded:
 
 def _parameters(kind: str) -> dict[str, float]:
     values = {}
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         for name, (title, default, low, high) in GENERATORS[kind].parameters.items():
-            step = 1 if isinstance(default, int) else 0.01
+            look = {} if isinstance(default, int) else {"step": 0.01, "format": "%g"}
             values[name] = link.number(
-                title, f"{kind}.{name}", default, low, high, st.number_input, step=step, width=120
+                title, f"{kind}.{name}", default, low, high, st.number_input, width=107, **look
             )
     return values
 

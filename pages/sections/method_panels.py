@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pages.common import jobs, link, nodes, selection, settings, source
+from pages.common import jobs, link, nodes, returns, selection, settings, source, view
 from pages.common.chart import chart
 from pages.common.settings import METHOD_TITLES, SIDEBAR_PPR
 from pages.common.text import caption, problem
@@ -20,7 +20,7 @@ from rolescope.graph import Graph
 from rolescope.methods.base import Method
 from rolescope.methods.registry import METHODS, make_method
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.nodes import marker_groups, role_map
+from rolescope.plots.nodes import role_map
 from rolescope.plots.style import FAINT, RAMP
 from rolescope.progress import Progress
 
@@ -79,24 +79,27 @@ def show_panel(name: str, kind: str, colouring: Colouring, note: str) -> None:
     """Show a method's heading and then its map, its progress, or why it cannot run."""
     graph = source.graph()
     _heading(name)
+    if name == SIDEBAR_PPR:  # Every page shares this walk, so it is not made again here.
+        shared, walk = view.current(), jobs.find(returns.SLOT)
+        _show_map(shared, walk.seconds if walk else 0, kind, colouring, shared.note)
+        caption(_parameters(name, settings.current().method()))
+        return
     try:
-        method = settings.current().method()
-        if name != SIDEBAR_PPR:
-            method = make_method(name, **changed_settings(name))
+        method = make_method(name, **changed_settings(name))
         method.check(graph)
     except InputError as error:
         jobs.drop(f"method:{name}")
         problem(error)
         return
     expected = method.expected_seconds(graph)
-    for view, seconds in jobs.background(
+    for embedded, seconds in jobs.background(
         f"method:{name}",
         arguments(name),
         lambda progress: [_run(name, method, graph, progress)],
         "Embedding",
         expected_seconds=expected,
     ):
-        _show_map(view, seconds, kind, colouring, note)
+        _show_map(embedded, seconds, kind, colouring, note)
     caption(" ".join([*method.notes(graph), _parameters(name, method)]))
 
 
@@ -148,10 +151,10 @@ def _run(name: str, method: Method, graph: Graph, progress: Progress) -> tuple[V
     return View(graph, name, graph.rows(None), coordinates), perf_counter() - start
 
 
-def _show_map(view: View, seconds: float, kind: str, colouring: Colouring, note: str) -> None:
-    name = "map-" + view.method.replace("+", "-")
-    mapped = nodes.projection(view, kind, name=name)
-    figure = role_map(view.graph, mapped, colouring, selection.rows())
+def _show_map(shown: View, seconds: float, kind: str, colouring: Colouring, note: str) -> None:
+    name = "map-" + shown.method.replace("+", "-")
+    mapped = nodes.projection(shown, kind, name=name)
+    figure = role_map(shown.graph, mapped, colouring, selection.rows(), shown.rows)
     figure.update_layout(xaxis_title_text="Axis 1", yaxis_title_text="Axis 2")
     axis = {"title_standoff": 3, "showticklabels": False, "showline": True, "mirror": True}
     figure.update_xaxes(**axis, linecolor=FAINT).update_yaxes(**axis, linecolor=FAINT)
@@ -167,10 +170,10 @@ def _show_map(view: View, seconds: float, kind: str, colouring: Colouring, note:
         figure,
         name,
         f"Took {took}; {fit}.",
-        lambda: pd.DataFrame(mapped.points, view.index, ["x", "y"]),
+        lambda: pd.DataFrame(mapped.points, shown.index, ["x", "y"]),
         height=HEIGHT,
         selectable=True,
-        groups=marker_groups(mapped),
-        view=(kind, arguments(view.method)),
+        groups=nodes.marker_groups(shown, mapped),
+        view=(kind, arguments(shown.method)),
         note=note,
     )

@@ -44,8 +44,7 @@ def curves(
     """Plot one curve a node, or their density if there are many, with selected curves on top."""
     rows = graph.rows(None) if rows is None else rows
     result = figure("Step t", VALUE_TITLE, yaxis_type="log" if log else "linear")
-    if log and values.max() > 30 * values.min():
-        result.update_yaxes(dtick=1 if values.max() < 1e12 * values.min() else None)
+    _space_log_ticks(result, values, log)
     chosen = np.flatnonzero(np.isin(rows, selected))[:MAX_CHOSEN_CURVES]
     if crowded(values):
         result.add_trace(_density(x, values, log))
@@ -187,4 +186,11 @@ def alpha_curves(table: pd.DataFrame, y_title: str, *, log: bool) -> go.Figure:
     for tint, (alpha, values) in zip(tints, shown.iterrows(), strict=True):
         result.add_scatter(x=table.columns, y=values, name=f"{alpha:.2g}", line_color=tint)
     legend = {"orientation": "v", "x": 1.01, "y": 0, "title_text": "α", "traceorder": "reversed"}
+    _space_log_ticks(result, table.to_numpy(), log)
     return result.update_layout(legend=legend, showlegend=True)
+
+
+def _space_log_ticks(result: go.Figure, values: Floats, log: bool) -> None:
+    """Label only powers of ten where there are enough of them."""
+    if log and 30 * values.min() < values.max() < 1e12 * values.min():
+        result.update_yaxes(dtick=1)

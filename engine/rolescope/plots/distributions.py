@@ -116,4 +116,5 @@ def auc_figure(summary: pd.DataFrame) -> go.Figure:
         hovertemplate="%{x:.0%} removed: AUC %{y:.3f}<extra></extra>",
     )
     result.add_hline(0.5, line={"color": GREY, "dash": "dash"}, annotation_text="chance")
+    result.update_xaxes(range=[-0.03, max(x.max(), 0.1) + 0.03])
     return result.update_yaxes(range=[min(0.45, low.min() - 0.03), 1.02])

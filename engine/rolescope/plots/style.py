@@ -68,10 +68,10 @@ def figure(x_title: str = "", y_title: str = "", **layout: Any) -> go.Figure:
 
 def stamp(chart: go.Figure, note: str) -> go.Figure:
     """Return a copy that carries a note, such as that it is an estimate, wherever it is saved."""
-    text = "<br>".join(plain(line) for line in textwrap.wrap(note, 64))
-    place = {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "xanchor": "right", "yanchor": "top"}
-    look = {"showarrow": False, "align": "right", "bgcolor": translucent(PALETTE[1], 0.18)}
-    return go.Figure(chart).add_annotation(text=text, **place, **look)
+    text = "<br>".join(plain(line) for line in textwrap.wrap(note, 48))
+    place = {"yref": "container", "y": 1, "yanchor": "top", "x": 0.01, "automargin": True}
+    font = {"size": 13, "color": "#C77C00", "weight": "bold"}
+    return go.Figure(chart).update_layout(title={"text": text, "font": font, "pad_t": 4, **place})
 
 
 def panels(titles: list[str], x_title: str, y_title: str, columns: int = 3) -> go.Figure:
