@@ -141,12 +141,18 @@ def mirror_draws(
     _check(graph, levels, repeats, mode, sample, seed)
     doubled, size = mirror_graph(graph), len(graph)
     rows = np.sort(np.random.default_rng(seed).permutation(size)[:sample])
+    intact: Floats | None = None  # PPR has no chance in it, so its costliest draw is made once.
     for (repeat, level), stage in stages(list(product(range(repeats), levels)), progress):
         rng = np.random.default_rng([seed, repeat, round(level * 1e6)])
         thinned = remove_edges(doubled, level, mode, rng)
-        points = replace(method, seed=(method.seed + repeat) % 2**31).coordinates(
-            thinned, stage, rows=np.concatenate([rows, rows + size])
-        )
+        if not level and intact is not None:
+            points = intact
+        else:
+            points = replace(method, seed=(method.seed + repeat) % 2**31).coordinates(
+                thinned, stage, rows=np.concatenate([rows, rows + size])
+            )
+        if not level and isinstance(method, PPR):
+            intact = points
         own, mirrors = np.split(points, 2)
         other = (np.arange(len(rows)) + rng.integers(1, len(rows), len(rows))) % len(rows)
         strangers = points[other + len(rows) * rng.integers(2, size=len(rows))]
