@@ -29,6 +29,7 @@ def main() -> None:
     ]
     page = st.navigation(pages, position="top")
     frame.show(page, PAGES[pages.index(page)][2], explorer=page.title != "Lessons")
+    server.load_kernels_soon()
 
 
 app = st.App(main, routes=server.ROUTES, lifespan=server.lifespan)

@@ -71,7 +71,8 @@ class Graph:
 
     def __repr__(self) -> str:
         kind = ("directed" if self.directed else "undirected") + ", weighted" * self.weighted
-        return f"Graph({len(self):,} nodes, {self.edge_count:,} edges, {kind})"
+        nodes, edges = "node" + "s" * (len(self) != 1), "edge" + "s" * (self.edge_count != 1)
+        return f"Graph({len(self):,} {nodes}, {self.edge_count:,} {edges}, {kind})"
 
     @cached_property
     def index(self) -> pd.Index:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib.resources import files
 
 from starlette.requests import Request
@@ -22,15 +23,21 @@ async def _plotly(request: Request) -> FileResponse:
 ROUTES = [Route("/{base:path}plotly.min.js", _plotly)]
 
 
-def _warm_up() -> None:
+def _load_kernels() -> None:
     warm_up()
     read_graph(b"a b\n" * 400)  # Long enough for the compiled reader.
 
 
+@cache
+def load_kernels_soon() -> None:
+    """Compile or load the kernels in the background, once the first screen has been drawn."""
+    timer = threading.Timer(1.5, _load_kernels)
+    timer.daemon = True
+    timer.start()
+
+
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    """Load the kernels while the first visitor is still arriving."""
-    # BLAS threads spin while they wait, which stalls a repaint whenever a job is running.
+    """Keep BLAS on one thread: its threads spin, and stall a repaint whenever a job is running."""
     threadpool_limits(1, "blas")
-    threading.Thread(target=_warm_up, daemon=True).start()
     yield

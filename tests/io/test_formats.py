@@ -273,3 +273,12 @@ def test_bytes_and_names_never_lead_to_a_path(tmp_path):
     outside = f'<!DOCTYPE g [<!ENTITY e SYSTEM "{secret.as_uri()}">]><graphml>&e;</graphml>'
     with pytest.raises(rs.InputError, match="entities"):
         rs.read_graph(outside.encode())
+
+
+@pytest.mark.parametrize(
+    ("file", "node", "alpha", "limit"),
+    [("dangling.csv", "p", 0.5, 4 / 7), ("alpha_is_restart.txt", "x", 0.15, 20 / 37)],
+)
+def test_the_cases_tend_to_their_limits(file, node, alpha, limit):
+    sequence = rs.ppr_sequences(rs.read_graph(CASES / file), [alpha], 300, [node])[0, 0]
+    assert sequence[-1] == pytest.approx(limit, rel=1e-12)
