@@ -40,17 +40,21 @@ def save_menu(
     menu = st.popover(
         label, icon=":material/download:", type="tertiary", key=f"save-{name}", on_change="rerun"
     )
+    # Sized while still empty, so that it opens upward where there is no room below.
+    body = menu.container(
+        height=75 if figure is None else 145, width=390, border=False, gap="xsmall"
+    )
     if not menu.open:
         return
     try:
         frame = (table() if callable(table) else table).copy(deep=False)
     except InputError as error:
-        with menu:
+        with body:
             problem(error)
         return
     if note:
         frame.attrs["note"] = note
-    with menu:
+    with body:
         st.caption("Data")
         with st.container(horizontal=True, gap="xsmall"):
             for format in write.table_formats(frame):

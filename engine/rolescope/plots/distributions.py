@@ -98,7 +98,7 @@ def mirror_figure(ccdfs: pd.DataFrame, marks: Mapping[float, Floats] | None = No
             )
         for trace in result.data[first:]:
             trace.update(xaxis=f"x{levels.index(level) + 1}", yaxis=f"y{levels.index(level) + 1}")
-    result.update_xaxes(type="log", dtick=max(1, round(np.log10(x[-1] / x[0]) / 4)))
+    result.update_xaxes(type="log", dtick=int(np.ceil(np.log10(x[-1] / x[0]) / 3.6)))
     return result.update_yaxes(tickformat=".0%", range=[-0.03, 1.03], dtick=0.5)
 
 
