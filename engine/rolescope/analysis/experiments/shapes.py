@@ -22,7 +22,7 @@ from rolescope.methods.registry import make_method
 from rolescope.progress import Progress, silent, stages
 
 SCORES = ("homogeneity", "completeness", "silhouette", "macro F1", "accuracy")
-CLEAN, PERTURBED = TABLE_NOISE = (0.0, 0.1)
+TABLE_NOISE = (0.0, 0.1)
 CURVE_NOISE = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5)
 SHAPE_COUNTS = {"house": 10, "fan": 10, "stars": 10, "mixed": 30}
 """Ten of each shape, so that every role has a node in each of ten folds."""
