@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from rolescope.arrays import Floats, Ints
+from rolescope.arrays import Bools, Floats, Ints
 from rolescope.errors import InputError
 
 
@@ -142,6 +142,12 @@ class Graph:
             missing = names[int(np.argmin(found))]
             raise InputError(f"No node is named {missing!r}. Names look like {self.nodes[0]!r}.")
         return np.asarray(found, np.int64)
+
+    def with_edges(self, kept: Bools) -> "Graph":
+        """Return the same nodes with only the ``kept`` ones of :meth:`edges`."""
+        edges = (column[kept] for column in self.edges())
+        thinned = Graph.from_edges(self.nodes, *edges, directed=self.directed)
+        return replace(thinned, attributes=self.attributes)
 
     def subgraph(self, rows: ArrayLike) -> "Graph":
         """Return the graph induced by these row numbers, with its nodes in their order."""

@@ -46,3 +46,8 @@ def check_number(what: str, value: float, low: float, high: float, *, whole: boo
         raise InputError(
             f"{what} is {value!r}. Give a {'whole ' * whole}number from {low:,} to {high:,}."
         )
+
+
+def check_seed(seed: int) -> None:
+    """Refuse a seed that some library behind a method or an experiment would."""
+    check_number("The seed", seed, 0, 2**31 - 1, whole=True)

@@ -97,16 +97,13 @@ def remove_edges(graph: Graph, share: float, mode: str, rng: np.random.Generator
     ``connected`` spares a random spanning forest, so no component splits, and may thus remove
     fewer. The thesis instead redraws until the graph stays connected, which in practice never ends.
     """
-    sources, targets, weights = graph.edges()
+    sources, targets, _ = graph.edges()
     order = rng.permutation(len(sources))
     if mode == "connected":
         order = order[~_spanning_forest(len(graph), sources, targets, rng)[order]]
     kept = np.ones(len(sources), bool)
     kept[order[: round(share * len(sources))]] = False
-    thinned = Graph.from_edges(
-        graph.nodes, sources[kept], targets[kept], weights[kept], directed=graph.directed
-    )
-    return replace(thinned, attributes=graph.attributes)
+    return graph.with_edges(kept)
 
 
 def _spanning_forest(size: int, sources: Ints, targets: Ints, rng: np.random.Generator) -> Bools:

@@ -9,6 +9,7 @@ import pandas as pd
 from rolescope.arrays import Floats, Ints
 from rolescope.graph import Graph
 from rolescope.ppr.sequences import sequences_from_returns
+from rolescope.ppr.transition import transition_matrix
 
 
 def spread(graph: Graph, row: int, alpha: float, horizon: int, shown: Ints) -> Floats:
@@ -17,14 +18,12 @@ def spread(graph: Graph, row: int, alpha: float, horizon: int, shown: Ints) -> F
     >>> spread(Graph.from_edges("ab", [0], [1]), 0, 0.5, 2, np.arange(2)).tolist()
     [[1.0, 0.0], [0.5, 0.5], [0.75, 0.25]]
     """
-    strength = graph.adjacency.sum(axis=1)
-    step = graph.adjacency.copy()
-    step.data /= np.repeat(strength, np.diff(step.indptr))
+    step, sinks = transition_matrix(graph.adjacency), np.diff(graph.adjacency.indptr) == 0
     mass = np.zeros(len(graph))
     mass[row] = 1
     history = [mass[shown]]
     for _ in range(horizon):
-        stuck = mass[strength == 0].sum()
+        stuck = mass[sinks].sum()
         mass = (1 - alpha) * (mass @ step)
         mass[row] += alpha + (1 - alpha) * stuck
         history.append(mass[shown])

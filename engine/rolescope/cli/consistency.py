@@ -5,7 +5,16 @@ from typing import Annotated, Literal
 from typer import Option
 
 from rolescope.cli.experiments import MethodList, collect
-from rolescope.cli.shared import GraphFile, Output, Plot, Reading, output, save_figure, say
+from rolescope.cli.shared import (
+    GraphFile,
+    Output,
+    Plot,
+    Reading,
+    output,
+    save_figure,
+    say,
+    say_notes,
+)
 
 
 def run(
@@ -37,8 +46,7 @@ def run(
 
     methods = choice.make(["ppr-log"])
     graph = reading.read(file)
-    for note in [note for method in methods for note in method.notes(graph)]:
-        say(f"Note: {note}")
+    say_notes(graph, *methods)
 
     def save(done: list[Comparison]) -> None:
         sampled = any(found.nodes > sample for found in done)

@@ -13,7 +13,7 @@ from rolescope.cli.shared import (
     Reading,
     output,
     save_figure,
-    say,
+    say_notes,
 )
 
 
@@ -48,8 +48,7 @@ def run(
 
     method = choice.make()
     graph = reading.read(file)
-    for note in method.notes(graph):
-        say(f"Note: {note}")
+    say_notes(graph, method)
 
     def save(draws: list[Draw]) -> None:
         result = MirrorResult(graph, draws)

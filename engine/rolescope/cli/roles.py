@@ -16,6 +16,7 @@ from rolescope.cli.shared import (
     progress_bar,
     save_figure,
     say,
+    say_notes,
 )
 
 
@@ -50,8 +51,7 @@ def run(
     if graph_out:
         format_of(graph_out, ("graphml", "gexf"))
     method, graph = choice.make(), reading.read(file)
-    for note in method.notes(graph):
-        say(f"Note: {note}")
+    say_notes(graph, method)
     with progress_bar("Embedding") as progress:
         report = find_roles(graph, count, method, progress=progress)
     for role, size, description in report.cards[["nodes", "description"]].itertuples():

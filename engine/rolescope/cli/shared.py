@@ -222,6 +222,13 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def say_notes(graph: "Graph", *methods: "Method") -> None:
+    """Say what this graph has that these methods cannot use."""
+    for method in methods:
+        for note in method.notes(graph):
+            say(f"Note: {note}")
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """Yield a progress callback: a bar on a terminal, and a line each quarter in a log."""

@@ -10,7 +10,7 @@ from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
-from rolescope.limits import MAX_PROBES, check_number
+from rolescope.limits import MAX_PROBES, check_number, check_seed
 from rolescope.ppr.coordinates import sequence_distances, sequence_spread
 from rolescope.ppr.returns import check_size, returns_of_rows
 from rolescope.progress import Progress, part, silent
@@ -74,7 +74,7 @@ def estimate_returns(
     """Estimate all nodes by :mod:`rolescope.ppr.probing`, and compute 64 of them exactly."""
     check_size(len(graph), horizon)
     check_number("The number of probes", probes, 1, MAX_PROBES, whole=True)
-    check_number("The seed", seed, 0, 2**31 - 1, whole=True)
+    check_seed(seed)
     if graph.directed:
         raise InputError(
             "The estimate needs an undirected graph, and this one is directed. "

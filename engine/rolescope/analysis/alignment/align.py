@@ -17,7 +17,12 @@ from rolescope.arrays import Bools, Floats, Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
-from rolescope.limits import MAX_ALIGNED_EDGES, MAX_ALIGNED_NODES, check_limit, check_number
+from rolescope.limits import (
+    MAX_ALIGNED_EDGES,
+    MAX_ALIGNED_NODES,
+    check_limit,
+    check_seed,
+)
 from rolescope.progress import Progress, part, silent
 
 
@@ -78,7 +83,7 @@ def expected_seconds(a: Graph, b: Graph) -> float:
 
 def align_graphs(a: Graph, b: Graph, *, seed: int = 0, progress: Progress = silent) -> Alignment:
     """Do the work of :func:`align`, and keep what is needed to judge and draw the result."""
-    check_number("The seed", seed, 0, 2**31 - 1, whole=True)
+    check_seed(seed)
     check_alignable(a)
     check_alignable(b)
     from rolescope.analysis.alignment.search import search

@@ -1,12 +1,10 @@
 """A shuffled, noisy copy of a graph: a pair whose true match is known."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
-from rolescope.limits import check_number
+from rolescope.limits import check_number, check_seed
 
 
 def noisy_copy(graph: GraphLike, noise: float = 0.1, seed: int = 0) -> Graph:
@@ -20,9 +18,9 @@ def noisy_copy(graph: GraphLike, noise: float = 0.1, seed: int = 0) -> Graph:
     """
     graph = as_graph(graph)
     check_number("The share of edges to remove", noise, 0, 1, whole=False)
-    check_number("The seed", seed, 0, 2**31 - 1, whole=True)
+    check_seed(seed)
     rng = np.random.default_rng(seed)
-    starts, ends, weights = graph.edges()
+    starts, ends, _ = graph.edges()
     order = rng.permutation(np.flatnonzero(starts != ends))
     left = np.bincount(np.append(starts[order], ends[order]), minlength=len(graph)).tolist()
     kept, wanted = np.ones(len(starts), bool), round(noise * len(order))
@@ -31,7 +29,4 @@ def noisy_copy(graph: GraphLike, noise: float = 0.1, seed: int = 0) -> Graph:
             kept[edge], wanted = False, wanted - 1
             left[start] -= 1
             left[end] -= 1
-    thinned = Graph.from_edges(
-        graph.nodes, starts[kept], ends[kept], weights[kept], directed=graph.directed
-    )
-    return replace(thinned, attributes=graph.attributes).subgraph(rng.permutation(len(graph)))
+    return graph.with_edges(kept).subgraph(rng.permutation(len(graph)))

@@ -16,6 +16,7 @@ from rolescope.limits import (
     MAX_SVM_NODES,
     check_limit,
     check_number,
+    check_seed,
 )
 from rolescope.methods.base import load
 from rolescope.ppr.coordinates import quadrature
@@ -55,7 +56,7 @@ class Protocol:
             known = ", ".join(CLASSIFIERS)
             raise InputError(f"There is no classifier {self.classifier!r}. Choose from: {known}.")
         check_number("The number of splits", self.splits, 1, MAX_SPLITS, whole=True)
-        check_number("The seed", self.seed, 0, 2**31 - 1, whole=True)
+        check_seed(self.seed)
         if self.classifier == "lstm" and not find_spec("torch"):
             raise InputError(
                 'The LSTM needs PyTorch. In your clone of Rolescope, run: pip install ".[neural]"'

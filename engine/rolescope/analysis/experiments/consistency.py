@@ -17,7 +17,7 @@ from rolescope.arrays import Floats, Ints
 from rolescope.errors import InputError
 from rolescope.graph import Graph
 from rolescope.io.convert import GraphLike, as_graph
-from rolescope.limits import check_number
+from rolescope.limits import check_number, check_seed
 from rolescope.methods.base import Method
 from rolescope.methods.registry import make_method
 from rolescope.ppr.coordinates import sequence_coordinates, sequence_distances
@@ -135,6 +135,6 @@ def _check(
             "Give numbers above 0 and at most 1, such as 0.5."
         )
     check_number("The number of nodes to measure", sample, 1, 2**31 - 1, whole=True)
-    check_number("The seed", seed, 0, 2**31 - 1, whole=True)
+    check_seed(seed)
     for method in methods:
         method.check(graph)
