@@ -33,6 +33,6 @@ def run(
         found = propose_settings(graph, log=not linear, target=target, progress=progress)
     output(found.curve, out)
     if plot:
-        save_figure(proposal_figure(found), plot)
+        save_figure(proposal_figure(found), plot, found.curve.attrs.get("note", ""))
     say(str(found))
     say(f"Use: --exponents {found.low:g} {found.high:g} {found.step:g} -T {found.horizon}")
