@@ -30,7 +30,7 @@ PARTNERS = {"copy": "A noisy copy", "files": "Another graph"}
 
 def show_result(result: Alignment, mapped: Projection, names_true: bool, subject: str) -> None:
     """Show the map, the confidence and the matches."""
-    table, accuracy = result.table(), result.accuracy if names_true else None
+    table, accuracy = result.table, result.accuracy if names_true else None
     for doubt in result.doubts:
         notice(doubt)
     left, right = st.columns([3, 2], gap="medium")

@@ -20,15 +20,19 @@ from .analysis.roles.fitting import find_roles as find_roles
 from .analysis.roles.lookalikes import first_difference as first_difference
 from .analysis.roles.lookalikes import look_alikes as look_alikes
 from .analysis.roles.lookalikes import unusual_nodes as unusual_nodes
+from .analysis.roles.model import RoleModel as RoleModel
 from .analysis.roles.model_file import read_role_model as read_role_model
 from .analysis.roles.proposal import propose_settings as propose_settings
+from .analysis.roles.report import RoleReport as RoleReport
 from .analysis.roles.whatif import what_if as what_if
 from .analysis.summary import summarise as summarise
 from .core.graph import Graph as Graph
+from .core.result import Result as Result
 from .datasets.catalogue import load as load
 from .datasets.generators import generate as generate
 from .datasets.organisation import organisation as organisation
 from .datasets.samples import sample as sample
+from .errors import Cancelled as Cancelled
 from .errors import ColumnError as ColumnError
 from .errors import InputError as InputError
 from .errors import WeightError as WeightError
@@ -40,6 +44,7 @@ from .io.write.files import graph_bytes as graph_bytes
 from .io.write.files import table_bytes as table_bytes
 from .io.write.files import write_graph as write_graph
 from .io.write.files import write_table as write_table
+from .methods.embedding import Embedding as Embedding
 from .methods.registry import embed as embed
 from .methods.registry import make_method as make_method
 from .plots.saving import figure_bytes as figure_bytes

@@ -41,7 +41,7 @@ def _show_sequences(graph: rs.Graph) -> View:
 
 def _show_signatures(graph: rs.Graph) -> View:
     pair, roles = graph.rows(PAIR), rs.find_roles(graph)
-    table = roles.embedding.table().iloc[pair].T.rename_axis("column")
+    table = roles.embedding.table.iloc[pair].T.rename_axis("column")
     widest = (table["hub"] - table["dead end"]).abs().nlargest(COLUMNS).index
     left, right = st.columns(2)
     with left:

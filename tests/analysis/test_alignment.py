@@ -43,14 +43,14 @@ def test_noise_on_both_sides_defeats_degree_but_not_alignment():
 def test_graphs_of_different_sizes(larger_first):
     part = SOCIAL.subgraph(np.random.default_rng(0).permutation(200)[:170])
     result = align_graphs(*((SOCIAL, part) if larger_first else (part, SOCIAL)))
-    assert len(result.table()) == 170
+    assert len(result.table) == 170
     assert result.accuracy > 0.9
 
 
 def test_edges_preserved_agrees_with_a_count():
     a, b = nx.gnm_random_graph(30, 70, seed=0), nx.gnm_random_graph(36, 60, seed=1)
     result = align_graphs(as_graph(a), as_graph(b))
-    partner = dict(zip(result.table().a, result.table().b, strict=True))
+    partner = dict(zip(result.table.a, result.table.b, strict=True))
     assert (
         result.edges_preserved == sum(b.has_edge(partner[u], partner[v]) for u, v in a.edges) / 60
     )
@@ -150,7 +150,7 @@ def test_two_known_pairs_settle_a_ring_and_do_not_count_as_found():
     result = align_graphs(ring, rs.noisy_copy(ring, 0), known={0: 0, 1: 1})
     assert result.accuracy == 1
     assert result.mean_confidence > 0.9
-    assert result.table().known.tolist() == [True] * 2 + [False] * 38
+    assert result.table.known.tolist() == [True] * 2 + [False] * 38
 
 
 @pytest.mark.parametrize("larger_first", [False, True])

@@ -86,7 +86,7 @@ def test_only_a_graph_with_structure_is_told_that_it_has_some(graph, structured)
 
 def test_fit_is_the_variance_between_roles_and_symmetry_sets_the_suggestion():
     report = rs.find_roles(rs.sample("barbell"), 3)
-    evidence, table = report.evidence(), report.embedding.table()
+    evidence, table = report.evidence(), report.embedding.table
     means = table.groupby(report.labels).transform("mean")
     assert evidence.table.fit[3] == pytest.approx(
         r2_score(table, means, multioutput="variance_weighted")

@@ -27,7 +27,7 @@ def irregular(seed, directed):
 
 def measures(graph, **settings):
     signature = METHOD.with_params(**settings).embed(graph)
-    names = signature.table().columns[: signature.measures.shape[1]]
+    names = signature.table.columns[: signature.measures.shape[1]]
     return pd.DataFrame(signature.measures, signature.names, names)
 
 

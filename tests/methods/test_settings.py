@@ -108,6 +108,6 @@ def test_another_graph_lands_at_its_true_distances_on_an_embeddings_directions(n
     method, other = rs.make_method(name), GRAPH.subgraph(np.arange(len(GRAPH))[::-1])
     first = method.embed(GRAPH)
     assert np.allclose(method.embed(other).along(first.directions), first.coordinates[::-1])
-    table = first.table().to_numpy()
+    table = first.table.to_numpy()
     apart = [np.linalg.norm(rows - rows[0], axis=1) for rows in (table, first.coordinates)]
     assert np.allclose(*apart)

@@ -40,7 +40,7 @@ def run(
     b = noisy_copy(a, noise or 0, seed) if other is None else reading.read(other, quiet=True)
     with progress_bar("Aligning") as progress:
         result = align_graphs(a, b, known=known, seed=seed, progress=progress)
-    table = result.table()
+    table = result.table
     output(table, out)
     say(f"Edges preserved: {result.edges_preserved:.1%}")
     say(f"Mean confidence: {result.mean_confidence:.2f}")

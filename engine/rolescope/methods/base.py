@@ -132,7 +132,7 @@ class Method(ABC):
         """Fit, and return one row for each of ``nodes``, or for all, indexed by name."""
         graph = as_graph(graph)
         self.embedding_ = self.embed(graph, rows=graph.rows(nodes), progress=progress)
-        return self.embedding_.table()
+        return self.embedding_.table
 
     def transform(
         self,
@@ -149,8 +149,8 @@ class Method(ABC):
         if graph.fingerprint != fitted.graph.fingerprint:
             self.check_comparable()
         elif np.array_equal(fitted.rows, graph.rows(None)):
-            return replace(fitted, graph=graph).take(rows).table()
-        return self.embed(graph, rows=rows, progress=progress).table()
+            return replace(fitted, graph=graph).take(rows).table
+        return self.embed(graph, rows=rows, progress=progress).table
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "embedding_")

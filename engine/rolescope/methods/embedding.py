@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from rolescope.core.arrays import Floats, Ints
-from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
 from rolescope.core.notes import merge_notes, with_notes
+from rolescope.core.result import Result
 from rolescope.core.ties import snap
 from rolescope.core.wording import count
 from rolescope.errors import InputError
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Embedding:
+class Embedding(Result):
     """One method's numbers for some or all nodes of a graph. It is equal only to itself.
 
     Attributes:
@@ -29,10 +29,12 @@ class Embedding:
         method: The method, with the settings that it ran with.
         rows: The row numbers of the embedded nodes.
         values: What the method measured, one row for each of ``rows``. Read it through
-            :meth:`table` or :attr:`coordinates`, since a method may keep a shorter form here.
+            :attr:`table` or :attr:`coordinates`, since a method may keep a shorter form here.
         basis: ``exact``; ``estimated``; or ``sampled``, where a few exact nodes stand for all.
         caveats: What must be said of a basis that is not exact.
     """
+
+    drawn_by = "embedding_figure"
 
     graph: Graph
     method: "Method"
@@ -47,8 +49,8 @@ class Embedding:
     def __repr__(self) -> str:
         return f"Embedding({count(len(self), 'node')}, {self.method.label}, {self.basis})"
 
-    def _repr_html_(self) -> str:
-        return result_html(self, self.take(np.arange(min(10, len(self)))).table(), self.notes)
+    def _preview(self) -> pd.DataFrame:
+        return self.take(np.arange(min(10, len(self)))).table
 
     @cached_property
     def names(self) -> pd.Index:
@@ -60,8 +62,9 @@ class Embedding:
         """The caveats, what the method ignored, and how the graph was read."""
         return merge_notes(self.caveats, self.method.notes(self.graph), self.graph.notes)
 
+    @property
     def table(self) -> pd.DataFrame:
-        """Return all the columns, one row a node, indexed by name. An estimate's are named so."""
+        """All the columns, one row a node, indexed by name. An estimate's are named so."""
         values = self._all_columns()
         mark = "estimated " * (self.basis == "estimated")
         columns = [mark + name for name in self.method.column_names(self.graph, values.shape[1])]
@@ -71,7 +74,7 @@ class Embedding:
 
     @cached_property
     def coordinates(self) -> Floats:
-        """Rows at the same distances as :meth:`table`'s, with identical nodes exactly equal.
+        """Rows at the same distances as :attr:`table`'s, with identical nodes exactly equal.
 
         Analyses that depend only on distances use these, since they may have far fewer columns.
         """

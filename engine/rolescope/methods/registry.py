@@ -3,11 +3,10 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-import pandas as pd
-
 from rolescope.core.progress import Progress, silent
+from rolescope.core.result import ResultFrame
 from rolescope.errors import InputError
-from rolescope.io.convert import GraphLike
+from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.awe import AWE
 from rolescope.methods.base import Method
 from rolescope.methods.degree import Degree
@@ -100,7 +99,7 @@ def embed(
     nodes: Iterable[Hashable] | None = None,
     progress: Progress = silent,
     **settings: Any,
-) -> pd.DataFrame:
+) -> ResultFrame:
     """Return a table of numbers with one row a node, indexed by name.
 
     Args:
@@ -116,4 +115,5 @@ def embed(
     [[0.5, 0.625], [0.5, 0.75], [0.5, 0.625]]
     """
     chosen = make_method(method, **settings, **({} if seed is None else {"seed": seed}))
-    return chosen.fit_transform(graph, nodes=nodes, progress=progress)
+    graph = as_graph(graph)
+    return ResultFrame.of(chosen.embed(graph, rows=graph.rows(nodes), progress=progress))

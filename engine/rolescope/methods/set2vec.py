@@ -100,9 +100,7 @@ class AWESet2Vec(Set2VecSettings):
         graph = as_graph(graph)
         self._prepare(graph)
         rows = graph.rows(nodes)
-        return Embedding(
-            graph, self, rows, self._encode(self._fitted, graph, rows, progress)
-        ).table()
+        return Embedding(graph, self, rows, self._encode(self._fitted, graph, rows, progress)).table
 
     def expected_seconds(self, graph: Graph) -> float:
         """Forecast from the numbers of walks and of training steps."""

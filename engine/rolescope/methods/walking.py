@@ -118,4 +118,4 @@ class WalkMethod(Method):
         return self.patience < np.inf and not self.exact and self.client is None
 
     def _embed(self, graph: Graph, progress: Progress) -> Floats:
-        return self.embed(graph, progress=progress).table().to_numpy()
+        return self.embed(graph, progress=progress).table.to_numpy()

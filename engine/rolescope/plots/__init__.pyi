@@ -7,6 +7,7 @@ from . import scores as scores
 from . import style as style
 from . import walks as walks
 from .alignment import alignment_figure as alignment_figure
+from .alignment import matches_figure as matches_figure
 from .change import change_figure as change_figure
 from .chart import chart_data as chart_data
 from .chart import chart_script as chart_script

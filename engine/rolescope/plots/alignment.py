@@ -24,7 +24,11 @@ def alignment_figure(graph_a: GraphLike, graph_b: GraphLike, matches: pd.DataFra
         graph_b: The second.
         matches: The table that it returned, or some of its rows.
     """
-    result = Alignment.from_table(as_graph(graph_a), as_graph(graph_b), matches)
+    return matches_figure(Alignment.from_table(as_graph(graph_a), as_graph(graph_b), matches))
+
+
+def matches_figure(result: Alignment) -> go.Figure:
+    """Return the same map from an alignment. ``result.plot()`` is this call."""
     return alignment_map(result, project(result.features))
 
 

@@ -19,7 +19,7 @@ from rolescope.plots.style import caption, stamp
 
 def map_figure(
     projection: Projection,
-    graph: GraphLike,
+    graph: GraphLike | None = None,
     *,
     colour_by: Measure = "degree",
     size_by: Measure = "degree",
@@ -29,12 +29,14 @@ def map_figure(
 
     Args:
         projection: The result of :func:`rolescope.project`.
-        graph: The graph that was embedded.
+        graph: The graph that was embedded, if the projection was made from a bare table.
         colour_by: A trait, an attribute, or a series indexed by node.
         size_by: A trait, an attribute or a series, which the areas of nodes follow.
         title: The graph's name, for the caption of the saved figure.
     """
-    graph = as_graph(graph)
+    graph = projection.graph if graph is None else as_graph(graph)
+    if graph is None:
+        raise InputError("This map was made from a bare table. Give its graph: plot(graph).")
     rows = graph.rows(projection.names)
     if len(rows) != len(projection.points):
         raise InputError("The map and the graph differ in size. Project a table indexed by name.")

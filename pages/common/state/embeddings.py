@@ -92,4 +92,4 @@ def table(embedding: Embedding) -> pd.DataFrame:
     remedy = "Use fewer α values, a lower T, or the command rolescope embed."
     size = len(embedding) * len(columns)
     check_limit("The number of values to save", size, MAX_SAVED_VALUES, remedy)
-    return embedding.table()
+    return embedding.table

@@ -29,6 +29,7 @@ from rolescope.core.limits import (
 )
 from rolescope.core.notes import merge_notes, with_notes
 from rolescope.core.progress import Progress, part, silent
+from rolescope.core.result import Result, ResultFrame
 from rolescope.core.wording import count
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
@@ -44,7 +45,7 @@ AMBIGUOUS_NOTE = (
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Alignment:
+class Alignment(Result):
     """Row ``rows_a[i]`` of ``a`` is matched to row ``rows_b[i]`` of ``b``.
 
     Attributes:
@@ -53,6 +54,8 @@ class Alignment:
         unrelated: Whether the graphs seem unrelated.
         ambiguous: Whether a very different match is nearly as good.
     """
+
+    drawn_by = "matches_figure"
 
     a: Graph
     b: Graph
@@ -106,8 +109,9 @@ class Alignment:
         read = notes_by_graph({"A": self.a.notes, "B": self.b.notes})
         return merge_notes(self.doubts, self.ignored, read)
 
+    @property
     def table(self) -> pd.DataFrame:
-        """Return the table of :func:`align`."""
+        """The table of :func:`align`."""
         names = {"a": self.a.index[self.rows_a], "b": self.b.index[self.rows_b]}
         table = pd.DataFrame({**names, "confidence": self.confidence})
         if self.known.any():
@@ -201,7 +205,7 @@ def align(
     known: KnownPairs = None,
     seed: int = 0,
     progress: Progress = silent,
-) -> pd.DataFrame:
+) -> ResultFrame:
     """Match the nodes of two graphs one to one, from their edges alone.
 
     Names, node order and self-loops play no part. Direction and weights do if both graphs have
@@ -229,4 +233,4 @@ def align(
     ['z', 'x', 'y']
     """
     a, b = as_graph(graph_a), as_graph(graph_b)
-    return align_graphs(a, b, known=known, seed=seed, progress=progress).table()
+    return ResultFrame.of(align_graphs(a, b, known=known, seed=seed, progress=progress))

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -14,22 +14,21 @@ from rolescope.analysis.roles.model import RoleModel
 from rolescope.analysis.roles.report import RoleReport
 from rolescope.analysis.roles.traits import node_traits, telling_traits
 from rolescope.analysis.source_notes import notes_by_graph
-from rolescope.core.display import result_html
 from rolescope.core.notes import merge_notes, with_notes
+from rolescope.core.result import Result
 from rolescope.core.wording import count
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class RoleComparison:
+class RoleComparison(Result):
     """The result of :func:`rolescope.compare_roles`. Tables count roles from 1.
 
     Attributes:
         series: The graphs, their embeddings, and how nodes moved between them.
         reports: The roles of each graph that is not empty, all from one model.
     """
+
+    drawn_by = "change_figure"
 
     series: Series
     reports: dict[Hashable, RoleReport]
@@ -49,9 +48,14 @@ class RoleComparison:
             f"{' and '.join(turnover)}."
         )
 
-    def _repr_html_(self) -> str:
+    @property
+    def table(self) -> pd.DataFrame:
+        """The main table: :attr:`changes`."""
+        return self.changes
+
+    def _preview(self) -> pd.DataFrame:
         changed = self.changes[self.changes.changed].drop(columns="changed")
-        return result_html(self, changed.sort_values("score", ascending=False), self.notes)
+        return changed.sort_values("score", ascending=False)
 
     @property
     def model(self) -> RoleModel:
@@ -158,12 +162,6 @@ class RoleComparison:
     def renamed(self, names: Mapping[int, str]) -> Self:
         """Return the comparison with new names for some roles, as in ``{1: "leader"}``."""
         return replace(self, reports={key: r.renamed(names) for key, r in self.reports.items()})
-
-    def plot(self, kind: str = "flows", **options: Any) -> "Figure":
-        """Return a Plotly figure. See :func:`rolescope.plots.change_figure` for the kinds."""
-        import rolescope as rs
-
-        return rs.plots.change_figure(self, kind, **options)
 
     @property
     def _flagged(self) -> int:

@@ -14,13 +14,12 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse import csgraph
 
-import rolescope as rs
 from rolescope.core.arrays import Bools, Floats, Ints
-from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number, check_seed
 from rolescope.core.notes import merge_notes, with_notes
 from rolescope.core.progress import Progress, silent, stages
+from rolescope.core.result import Result
 from rolescope.core.ties import TOLERANCE
 from rolescope.datasets.mirrored import mirror_graph
 from rolescope.errors import InputError
@@ -57,8 +56,10 @@ class Draw:
 
 
 @dataclass(frozen=True, repr=False)
-class MirrorResult:
+class MirrorResult(Result):
     """The draws of a mirror test on ``graph``."""
+
+    drawn_by = "mirror_test_figure"
 
     graph: Graph
     draws: Sequence[Draw]
@@ -69,8 +70,10 @@ class MirrorResult:
             f"MirrorResult(AUC {', '.join(f'{auc:.2f} at {level:.0%}' for level, auc in levels)})"
         )
 
-    def _repr_html_(self) -> str:
-        return result_html(self, self.summary(), self.notes)
+    @property
+    def table(self) -> pd.DataFrame:
+        """The main table: :meth:`summary`."""
+        return self.summary()
 
     @property
     def notes(self) -> list[str]:
@@ -92,10 +95,6 @@ class MirrorResult:
             draws=("auc", "size"),
         )
         return with_notes(summary, self.notes)
-
-    def plot(self, kind: str = "distances", **options: Any) -> Any:
-        """Return a Plotly figure: see :func:`rolescope.plots.mirror_test_figure`."""
-        return rs.plots.mirror_test_figure(self, kind, **options)
 
     def drift(self, level: float) -> pd.DataFrame:
         """Return nodes by their mean distance to their mirror at this level, furthest first."""

@@ -1,7 +1,6 @@
 """From an embedding to a map in two or three dimensions."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -10,18 +9,15 @@ from scipy.spatial.distance import cdist
 
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.blas import one_blas_thread
-from rolescope.core.display import result_html
+from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number
 from rolescope.core.notes import notes_of, with_notes
+from rolescope.core.result import Result, ResultFrame
 from rolescope.core.ties import identical_groups
 from rolescope.core.wording import count
 from rolescope.errors import InputError
-from rolescope.io.convert import GraphLike
 from rolescope.methods.embedding import Embedding
 from rolescope.ppr.stages import Basis
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 PROJECTIONS = {"pca": "PCA", "classical-mds": "Classical MDS", "metric-mds": "Metric MDS"}
 MAX_EXACT_MDS = 1_200
@@ -29,7 +25,7 @@ LANDMARKS = 200
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Projection:
+class Projection(Result):
     """A map, and how faithful it is.
 
     Attributes:
@@ -42,7 +38,10 @@ class Projection:
         names: The names of the nodes, or their row numbers if the embedding had none.
         basis: Whether the embedding was exact, estimated or sampled.
         notes: The embedding's notes.
+        graph: The graph that was embedded, unless the embedding was a bare table.
     """
+
+    drawn_by = "map_figure"
 
     kind: str
     points: Floats
@@ -55,20 +54,12 @@ class Projection:
     names: pd.Index | None = None
     basis: Basis = "exact"
     notes: list[str] = field(default_factory=list)
+    graph: Graph | None = None
 
     def __repr__(self) -> str:
         nodes, dimensions = self.points.shape
         about = f"{count(nodes, 'node')}, {self.kind} in {dimensions}-D, stress {self.stress:.3f}"
         return f"Projection({about}, {self.basis})"
-
-    def _repr_html_(self) -> str:
-        return result_html(self, self.table, self.notes)
-
-    def plot(self, graph: GraphLike, **options: Any) -> "Figure":
-        """Return the map of this graph's nodes. See :func:`rolescope.plots.map_figure`."""
-        import rolescope as rs
-
-        return rs.plots.map_figure(self, graph, **options)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -78,7 +69,7 @@ class Projection:
 
 
 def project(
-    embedding: Embedding | ArrayLike,
+    embedding: Result | ArrayLike,
     kind: str = "pca",
     dimensions: int = 2,
     *,
@@ -90,7 +81,7 @@ def project(
     distance matrix. Metric MDS starts there and lowers the stress by SMACOF.
 
     Args:
-        embedding: A table with one row a node, such as :func:`rolescope.embed` gives.
+        embedding: A table with one row a node, such as :func:`rolescope.embed` gives, or roles.
         kind: ``pca``, ``classical-mds`` or ``metric-mds``.
         dimensions: 2 or 3.
         like: The points of an earlier map, whose orientation is kept. Otherwise each axis points
@@ -102,9 +93,13 @@ def project(
     if kind not in PROJECTIONS:
         raise InputError(f"There is no projection {kind!r}. Choose from: {', '.join(PROJECTIONS)}.")
     check_number("The number of dimensions", dimensions, 2, 3, whole=True)
-    if isinstance(embedding, Embedding):
-        values, names = embedding.coordinates, embedding.names
-        basis, notes = embedding.basis, embedding.notes
+    source = embedding.result if isinstance(embedding, ResultFrame) else embedding
+    graph = getattr(source, "graph", None)
+    if isinstance(embedding, Result):
+        own = getattr(embedding, "embedding", embedding)
+        if not isinstance(own, Embedding):
+            raise InputError(f"A {type(own).__name__} has no map. Give an embedding or roles.")
+        values, names, basis, notes = own.coordinates, own.names, own.basis, own.notes
     else:
         values = np.asarray(embedding, np.float64)
         names = embedding.index if isinstance(embedding, pd.DataFrame) else None
@@ -113,7 +108,7 @@ def project(
         raise InputError("An embedding is a table of finite numbers with one row a node.")
     with one_blas_thread():
         found = _project(values, kind, dimensions, like)
-    return replace(found, names=names, basis=basis, notes=notes)
+    return replace(found, names=names, basis=basis, notes=notes, graph=graph)
 
 
 def _project(values: Floats, kind: str, dimensions: int, like: Floats | None) -> Projection:

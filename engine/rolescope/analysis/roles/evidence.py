@@ -19,14 +19,12 @@ from rolescope.analysis.roles.partition import (
 from rolescope.analysis.roles.traits import node_modes, role_order
 from rolescope.core import wording
 from rolescope.core.arrays import Floats, Ints
-from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
-from rolescope.core.notes import notes_of, with_notes
+from rolescope.core.notes import with_notes
 from rolescope.core.progress import Progress, part
+from rolescope.core.result import Result
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
-
     from rolescope.analysis.roles.report import RoleReport
 
 THINNED_COPIES = 6
@@ -40,7 +38,7 @@ ROLE_COST = 0.03
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Evidence:
+class Evidence(Result):
     """What thinned and rewired copies of a graph say of its roles.
 
     Attributes:
@@ -54,6 +52,8 @@ class Evidence:
             their mean, over how far theirs do. It is ``None`` where that cannot be tested.
     """
 
+    drawn_by = "evidence_figure"
+
     table: pd.DataFrame
     count: int
     suggested: int
@@ -63,16 +63,8 @@ class Evidence:
         suggested = wording.count(self.suggested, "role")
         return f"Evidence({suggested} suggested, beyond_degrees={self.beyond_degrees})"
 
-    def _repr_html_(self) -> str:
-        return result_html(self, self.table, self.notes)
-
     def __str__(self) -> str:
         return f"{self.verdict} {self.advice}"
-
-    @property
-    def notes(self) -> list[str]:
-        """The notes of the roles, and what was left untested."""
-        return notes_of(self.table)
 
     @property
     def beyond_degrees(self) -> bool | None:
@@ -101,12 +93,6 @@ class Evidence:
             f"the variance, and {stability:.0%} of the nodes keeping their role when 5% of the "
             "edges go."
         )
-
-    def plot(self) -> "Figure":
-        """Return fit and stability by number of roles, as a Plotly figure."""
-        import rolescope as rs
-
-        return rs.plots.evidence_figure(self)
 
 
 def evidence_seconds(report: "RoleReport") -> float:

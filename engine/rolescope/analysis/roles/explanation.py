@@ -9,8 +9,8 @@ import pandas as pd
 
 from rolescope.analysis.roles.naming import figure
 from rolescope.analysis.roles.traits import telling_traits
-from rolescope.core.display import result_html
 from rolescope.core.notes import with_notes
+from rolescope.core.result import Result
 from rolescope.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ CLEAR_LEAD = 0.03
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Explanation:
+class Explanation(Result):
     """One node's role, the next nearest, and the traits that decide between them.
 
     Attributes:
@@ -34,6 +34,8 @@ class Explanation:
         text: The same in a few sentences.
     """
 
+    drawn_by = "explanation_figure"
+
     node: Hashable
     role: int
     next_role: int | None
@@ -43,13 +45,10 @@ class Explanation:
     def __repr__(self) -> str:
         return self.text
 
-    def _repr_html_(self) -> str:
-        return result_html(self, self.traits, self.notes)
-
     @property
-    def notes(self) -> list[str]:
-        """The notes of the roles."""
-        return list(self.traits.attrs["notes"])
+    def table(self) -> pd.DataFrame:
+        """The main table: :attr:`traits`."""
+        return self.traits
 
 
 def explain(report: "RoleReport", node: Hashable) -> Explanation:

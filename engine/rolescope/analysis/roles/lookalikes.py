@@ -1,6 +1,7 @@
 """Nodes that resemble a given one, nodes that resemble none, and where two nodes part ways."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from rolescope.core.arrays import Floats, Ints
 from rolescope.core.limits import check_number
 from rolescope.core.notes import with_notes
 from rolescope.core.progress import Progress, part, silent
+from rolescope.core.result import Result, ResultFrame
 from rolescope.core.ties import TOLERANCE, identical_groups
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.embedding import Embedding
@@ -25,6 +27,18 @@ NEAREST = 5
 SHORTLIST = 1_024
 EXACT_SECONDS = 60
 """Past this forecast for all nodes, a search for look-alikes starts from an estimate."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking(Result):
+    """Nodes in order: the ``table`` has their ``rank``, what they are ranked by, and ``degree``."""
+
+    drawn_by = "ranking_figure"
+
+    table: pd.DataFrame
+
+    def __repr__(self) -> str:
+        return f"Ranking({len(self.table):,} by {self.table.columns[1]})"
 
 
 def _ranked(embedding: Embedding, positions: Ints, name: str, values: Floats) -> pd.DataFrame:
@@ -70,7 +84,7 @@ def look_alikes(
     exact: bool | None = None,
     progress: Progress = silent,
     **settings: Any,
-) -> pd.DataFrame:
+) -> ResultFrame:
     """Return the nodes most like ``node``, the closest first. Distance 0 means identical.
 
     Args:
@@ -99,8 +113,10 @@ def look_alikes(
             estimating = chosen.with_params(estimate=True)
             returns = estimating.measure(graph, graph.rows(None), part(progress, 0, 0.5))
             rough = chosen.from_returns(graph, returns.with_exact(graph, np.array([row])))
-            return nearest_by_shortlist(rough, row, count, part(progress, 0.5, 1))
-    return nearest(chosen.embed(graph, progress=progress), row, count)
+            return ResultFrame.of(
+                Ranking(nearest_by_shortlist(rough, row, count, part(progress, 0.5, 1)))
+            )
+    return ResultFrame.of(Ranking(nearest(chosen.embed(graph, progress=progress), row, count)))
 
 
 def most_unusual(embedding: Embedding, count: int) -> pd.DataFrame:
@@ -134,7 +150,7 @@ def unusual_nodes(
     *,
     progress: Progress = silent,
     **settings: Any,
-) -> pd.DataFrame:
+) -> ResultFrame:
     """Return the nodes that lie furthest from their five nearest, the most unusual first.
 
     Args:
@@ -149,7 +165,8 @@ def unusual_nodes(
     [0]
     """
     _check_count(count)
-    return most_unusual(make_method(method, **settings).embed(graph, progress=progress), count)
+    embedding = make_method(method, **settings).embed(graph, progress=progress)
+    return ResultFrame.of(Ranking(most_unusual(embedding, count)))
 
 
 def _check_count(count: int) -> None:

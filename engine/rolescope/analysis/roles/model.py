@@ -13,9 +13,10 @@ from rolescope.analysis.roles.partition import Partition
 from rolescope.analysis.roles.traits import node_modes
 from rolescope.core import wording
 from rolescope.core.arrays import Bools, Floats, Ints
-from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
+from rolescope.core.notes import with_notes
 from rolescope.core.progress import Progress, silent
+from rolescope.core.result import Result
 from rolescope.core.structure import undirected
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
@@ -36,7 +37,7 @@ _KINDS = {True: "a directed graph", False: "an undirected graph"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class RoleModel:
+class RoleModel(Result):
     """A method, the clusters that were found in its embedding, and their names.
 
     Attributes:
@@ -52,6 +53,8 @@ class RoleModel:
             scaled within a graph, so they alone would hide a clique in a graph that had none.
         notes: The notes of the embedding that the roles were learnt from.
     """
+
+    drawn_by = "model_figure"
 
     method: Method
     columns: tuple[str, ...]
@@ -102,9 +105,11 @@ class RoleModel:
         kind = "directed" if self.directed else "undirected"
         return f"RoleModel({wording.count(self.count, 'role')}, {self.method.label}, {kind})"
 
-    def _repr_html_(self) -> str:
-        table = pd.DataFrame({"name": self.names}, pd.RangeIndex(1, self.count + 1, name="role"))
-        return result_html(self, table, self.notes)
+    @property
+    def table(self) -> pd.DataFrame:
+        """Each role's name."""
+        roles = pd.RangeIndex(1, self.count + 1, name="role")
+        return with_notes(pd.DataFrame({"name": self.names}, roles), self.notes)
 
     @property
     def count(self) -> int:

@@ -5,25 +5,22 @@ A setting is judged by how well it keeps the distances between nodes that a far 
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rolescope.core.arrays import Floats, Ints
-from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number
-from rolescope.core.notes import notes_of, with_notes
+from rolescope.core.notes import with_notes
 from rolescope.core.progress import Progress, part, silent
+from rolescope.core.result import Result
 from rolescope.core.ties import identical_groups
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.registry import MethodLike, make_method
 from rolescope.ppr.sequences import alpha_grid, sequences_from_returns
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 EXPONENTS = np.linspace(-6, -0.5, 23)
 HORIZONS = np.array([*range(2, 13), 14, 16, 18, 20, 25, 30, 35, 40, 50, 60, 80, 100, 150, 200])
@@ -34,7 +31,7 @@ REFERENCE: Grid = (-6.0, -0.5, 0.25)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Proposal:
+class Proposal(Result):
     """The exponents of α, from ``low`` to ``high`` by ``step``, and T; and the evidence.
 
     Attributes:
@@ -42,6 +39,8 @@ class Proposal:
         needed: The first T that tells apart all the sampled nodes that the reference does.
         curve: The agreement at each T, with the ``proposed`` α values and with ``all`` of them.
     """
+
+    drawn_by = "proposal_figure"
 
     low: float
     high: float
@@ -58,22 +57,13 @@ class Proposal:
         return alpha_grid(self.low, self.high, self.step)
 
     @property
-    def notes(self) -> list[str]:
-        """How the graph was read, and whether a sample of its nodes stood for all."""
-        return notes_of(self.curve)
-
-    def plot(self) -> "Figure":
-        """Return the agreement at each T, as a Plotly figure."""
-        import rolescope as rs
-
-        return rs.plots.proposal_figure(self)
+    def table(self) -> pd.DataFrame:
+        """The main table: :attr:`curve`."""
+        return self.curve
 
     def __repr__(self) -> str:
         exponents = f"{self.low:g} to {self.high:g} by {self.step:g}"
         return f"Proposal(exponents {exponents}, T = {self.horizon})"
-
-    def _repr_html_(self) -> str:
-        return result_html(self, self.curve, self.notes)
 
     def __str__(self) -> str:
         return (

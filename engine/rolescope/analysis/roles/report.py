@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -23,17 +23,14 @@ from rolescope.analysis.roles.partition import Partition
 from rolescope.analysis.roles.traits import node_modes, node_traits, trait_spread
 from rolescope.core import wording
 from rolescope.core.arrays import Bools, Floats, Ints
-from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_CLASSES, check_limit
 from rolescope.core.notes import merge_notes, with_notes
 from rolescope.core.progress import Progress, silent
+from rolescope.core.result import Result
 from rolescope.core.structure import clustering
 from rolescope.errors import InputError
 from rolescope.methods.embedding import Embedding
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 
 def labels_by_row(embedding: Embedding, labels: Ints) -> Ints:
@@ -44,7 +41,7 @@ def labels_by_row(embedding: Embedding, labels: Ints) -> Ints:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class RoleReport:
+class RoleReport(Result):
     """The roles of a graph. Tables count roles from 1, and are made when they are first read.
 
     Attributes:
@@ -55,6 +52,8 @@ class RoleReport:
         applied: The model that the roles come from, unless they were found on this graph alone.
         given_names: Names that replace the usual ones.
     """
+
+    drawn_by = "role_figure"
 
     embedding: Embedding
     labels: Ints
@@ -67,9 +66,13 @@ class RoleReport:
         counts = wording.count(self.count, "role"), wording.count(len(self.embedding), "node")
         return f"RoleReport({' of '.join(counts)}, {self.embedding.method.label}, {self.basis})"
 
-    def _repr_html_(self) -> str:
-        table = self.cards[["name", "nodes", "description", "typical node"]]
-        return result_html(self, table, self.notes)
+    @property
+    def table(self) -> pd.DataFrame:
+        """The main table: :attr:`nodes`."""
+        return self.nodes
+
+    def _preview(self) -> pd.DataFrame:
+        return self.cards[["name", "nodes", "description", "typical node"]]
 
     @property
     def graph(self) -> Graph:
@@ -237,12 +240,6 @@ class RoleReport:
     def evidence(self, *, progress: Progress = silent) -> Evidence:
         """Test the roles on thinned and rewired copies of the graph. That takes 15 embeddings."""
         return gather_evidence(self, progress)
-
-    def plot(self, kind: str = "map", **options: Any) -> "Figure":
-        """Return a Plotly figure. See :func:`rolescope.plots.role_figure` for kinds and options."""
-        import rolescope as rs
-
-        return rs.plots.role_figure(self, kind, **options)
 
     @cached_property
     def _own(self) -> Ints:

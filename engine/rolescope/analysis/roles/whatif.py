@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,22 +14,19 @@ from rolescope.analysis.roles.edits import Edit, edit_graph
 from rolescope.analysis.roles.fitting import ROLE_METHOD
 from rolescope.core import wording
 from rolescope.core.arrays import Ints
-from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number
-from rolescope.core.notes import notes_of, with_notes
+from rolescope.core.notes import with_notes
 from rolescope.core.progress import Progress, part, silent
+from rolescope.core.result import Result
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.embedding import Embedding
 from rolescope.methods.registry import MethodLike, make_method
 
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
-
 
 @dataclass(frozen=True, eq=False, repr=False)
-class WhatIf:
+class WhatIf(Result):
     """An edited graph, and what the edits did.
 
     Attributes:
@@ -41,6 +38,8 @@ class WhatIf:
         projection: The unedited graph's map, whose axes those places are on.
     """
 
+    drawn_by = "what_if_figure"
+
     graph: Graph
     edited: Graph
     moves: pd.DataFrame
@@ -50,19 +49,10 @@ class WhatIf:
         moved = wording.count(int((self.moves["moved"] > 0).sum()), "node")
         return f"WhatIf({moved} moved, of {len(self.moves):,} measured)"
 
-    def _repr_html_(self) -> str:
-        return result_html(self, self.moves, self.notes)
-
     @property
-    def notes(self) -> list[str]:
-        """What was assumed, estimated or left unmeasured."""
-        return notes_of(self.moves)
-
-    def plot(self) -> "Figure":
-        """Return the moves on the map, as a Plotly figure."""
-        import rolescope as rs
-
-        return rs.plots.what_if_figure(self)
+    def table(self) -> pd.DataFrame:
+        """The main table: :attr:`moves`."""
+        return self.moves
 
 
 def what_if(

@@ -17,6 +17,7 @@ from pandas.api.types import is_numeric_dtype
 from rolescope.core.graph import Graph
 from rolescope.core.notes import merge_notes, notes_of
 from rolescope.core.progress import Progress, silent
+from rolescope.core.result import Result
 from rolescope.core.wording import quote
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
@@ -37,14 +38,16 @@ def table_formats(frame: pd.DataFrame) -> list[str]:
     return [format for format in TABLE_FORMATS if not tables.obstacle(table, format)]
 
 
-def table_bytes(frame: pd.DataFrame, format: str = "csv", *, progress: Progress = silent) -> bytes:
+def table_bytes(
+    frame: pd.DataFrame | Result, format: str = "csv", *, progress: Progress = silent
+) -> bytes:
     r"""Return a table as csv, xlsx, parquet, npz or word2vec.
 
     A named index is the first column, and ``frame.attrs["notes"]`` are saved too. In CSV, text
     that a spreadsheet would run as a formula gets a leading apostrophe; elsewhere it is exact.
 
     Args:
-        frame: The table.
+        frame: A table, or any result, whose ``table`` is saved.
         format: One of ``TABLE_FORMATS``.
         progress: Gets the share that is written. Only xlsx takes long enough to report steps.
 
@@ -56,7 +59,9 @@ def table_bytes(frame: pd.DataFrame, format: str = "csv", *, progress: Progress 
     return out.getvalue()
 
 
-def write_table(frame: pd.DataFrame, path: Destination, *, progress: Progress = silent) -> None:
+def write_table(
+    frame: pd.DataFrame | Result, path: Destination, *, progress: Progress = silent
+) -> None:
     """Save a table as .csv, .xlsx, .parquet, .npz or .emb. See :func:`table_bytes`."""
     format = format_of(path, TABLE_FORMATS)
     with _whole(path) as out:
@@ -171,7 +176,10 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
     return table
 
 
-def _write_table(frame: pd.DataFrame, format: str, out: IO[bytes], progress: Progress) -> None:
+def _write_table(
+    frame: pd.DataFrame | Result, format: str, out: IO[bytes], progress: Progress
+) -> None:
+    frame = frame.table if isinstance(frame, Result) else frame
     table = _flat(frame)
     if reason := tables.obstacle(table, format):
         raise InputError(f"{reason} Save as CSV, Parquet or NPZ.")
