@@ -27,6 +27,7 @@ from .analysis.roles.report import RoleReport as RoleReport
 from .analysis.roles.whatif import what_if as what_if
 from .analysis.summary import summarise as summarise
 from .core.graph import Graph as Graph
+from .core.reading import Reading as Reading
 from .core.result import Result as Result
 from .datasets.catalogue import load as load
 from .datasets.generators import generate as generate

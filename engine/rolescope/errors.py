@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rolescope.core.wording import some
+from rolescope.core.wording import option, some
 
 
 class InputError(ValueError):
@@ -22,7 +22,7 @@ class WeightError(InputError):
         return str(self.args[0])
 
     def __str__(self) -> str:
-        return f"{self.problem} Correct it, or use weight=None to ignore weights."
+        return f"{self.problem} Correct it, or use {option(weight=None)} to ignore weights."
 
 
 class ColumnError(InputError):
@@ -40,6 +40,6 @@ class ColumnError(InputError):
         self.problem, self.columns, self.likeliest = problem, columns, likeliest
 
     def __str__(self) -> str:
-        options = " and ".join(f"{name}={value!r}" for name, value in self.likeliest.items())
+        options = option(**self.likeliest)
         remedy = f" For the likeliest reading, use {options}." if options else ""
         return f"{self.problem} The columns are {some(self.columns, 60)}.{remedy}"

@@ -10,8 +10,9 @@ from pathlib import Path
 import typer
 
 from rolescope import __version__
+from rolescope.cli.flags import as_flag
 from rolescope.cli.output import say, whole_output
-from rolescope.core.wording import with_flags
+from rolescope.core.wording import naming_options, with_flags
 from rolescope.errors import InputError
 
 COMMANDS = [
@@ -51,6 +52,7 @@ def build() -> typer.Typer:
     return app
 
 
+@naming_options(as_flag)
 def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit status: 1 for bad input, 2 for bad usage."""
     arguments = sys.argv[1:] if arguments is None else arguments

@@ -53,10 +53,6 @@ def run(
     ] = None,
     time: Annotated[str | None, _cutting("The column of times.", metavar="COLUMN")] = None,
     by: Annotated[str | None, _cutting("Cut by these categories.", metavar="COLUMN")] = None,
-    day_first: Annotated[bool | None, _cutting("Whether 01/02/2024 is in February.")] = None,
-    count_repeats: Annotated[
-        bool, _cutting("Weigh each edge by the times it is listed.", "--count-repeats")
-    ] = False,
     count: RoleCount = None,
     exact: Exact = False,
     table: Annotated[Table, Option(help="Which table to print or save.")] = Table.changes,
@@ -77,8 +73,8 @@ def run(
         format_of(model_out, ("json",))
     method = choice.make(ROLE_METHOD, **({"exact": True} if exact else {}))
     sources = [sys.stdin.buffer if file == "-" else file for file in files]
-    cut: dict[str, Any] = {"every": every, "time": time, "by": by, "day_first": day_first}
-    graphs = read_snapshots(sources, count_repeats=count_repeats, **cut, **reading.options())
+    cut: dict[str, Any] = {"every": every, "time": time, "by": by}
+    graphs = read_snapshots(sources, **cut, **reading.options())
     with progress_bar("Comparing") as progress:
         result = compare_roles(graphs, count, method, progress=progress)
     frame = getattr(result, table).copy(deep=False)

@@ -44,6 +44,5 @@ def _options(reading: Reading) -> str:
     """List the options that differ from their defaults, without the folders of any file."""
     return "".join(
         f", {name} = {value.name if isinstance(value, Path) else value}"
-        for name, value in vars(reading).items()
-        if value != getattr(Reading, name)
+        for name, value in reading.options().items()
     )

@@ -7,15 +7,15 @@ A group is a dataclass whose fields are options. A command takes one as a parame
 import inspect
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from functools import wraps
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument
 
+from rolescope.cli import flags
 from rolescope.cli.output import check_outputs, forget_notes, say_notes
-from rolescope.core.wording import with_flags
+from rolescope.core import reading
 
 if TYPE_CHECKING:
     from rolescope.core.graph import Graph
@@ -25,66 +25,14 @@ GraphFile = Annotated[
 ]
 
 
-def _reading(text: str, *flags: str, metavar: str | None = None) -> Any:
-    return Option(*flags, help=text, metavar=metavar, rich_help_panel="Reading the graph")
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The options of :func:`rolescope.read_graph`."""
-
-    directed: Annotated[
-        bool | None, _reading("Override what the file declares.", "--directed/--undirected")
-    ] = None
-    weight: Annotated[str, _reading("The column of weights.", metavar="COLUMN")] = "auto"
-    ignore_weights: Annotated[bool, _reading("Give every edge weight 1.", "--ignore-weights")] = (
-        False
-    )
-    separator: Annotated[
-        str | None, _reading("One character, or tab or space.", metavar="CHARACTER")
-    ] = None
-    header: Annotated[
-        bool | None, _reading("Whether the first row names the columns.", "--header/--no-header")
-    ] = None
-    columns: Annotated[
-        tuple[str, str] | None,
-        _reading("The two node columns, by name or number.", metavar="SOURCE TARGET"),
-    ] = None
-    two_mode: Annotated[
-        bool | None,
-        _reading("Whether those hold two kinds of node.", "--two-mode/--no-two-mode"),
-    ] = None
-    self_loops: Annotated[bool, _reading("Keep edges from a node to itself.")] = True
-    largest_component: Annotated[
-        bool, _reading("Keep only the largest component.", "--largest-component")
-    ] = False
-    attributes: Annotated[
-        Path | None,
-        _reading("A table of node labels or attributes."),
-    ] = None
-    key: Annotated[str | None, _reading("Its column of node names.", metavar="COLUMN")] = None
-    format: Annotated[
-        str | None,
-        _reading("The format, such as matrix or 'adjacency list'.", metavar="NAME"),
-    ] = None
-    part: Annotated[str | None, _reading("A sheet, or a file in an archive.", metavar="NAME")] = (
-        None
-    )
-    encoding: Annotated[str | None, _reading("The text's encoding.", metavar="NAME")] = None
-
-    def options(self) -> dict[str, Any]:
-        """Return the keywords for the library."""
-        options = dict(vars(self))
-        if options.pop("ignore_weights"):
-            options["weight"] = None
-        return options
+class Reading(reading.Reading):
+    """The options of :func:`rolescope.read_graph`, as a command's flags gave them."""
 
     def read(self, file: str, *, quiet: bool = False) -> "Graph":
         """Read the graph, and say on standard error what was assumed, merged or dropped."""
         from rolescope.io.read.graphs import read_graph
 
         graph = read_graph(sys.stdin.buffer if file == "-" else file, **self.options())
-        graph = replace(graph, notes=list(map(with_flags, graph.notes)))
         say_notes([] if quiet else graph.notes)
         return graph
 
@@ -94,21 +42,24 @@ def expand(command: Callable[..., None]) -> Callable[..., None]:
     flat: list[inspect.Parameter] = []
     groups: dict[str, Any] = {}
     for name, parameter in inspect.signature(command).parameters.items():
-        if isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation):
-            groups[name] = parameter.annotation
-            flat += inspect.signature(parameter.annotation).parameters.values()
+        if isinstance(group := parameter.annotation, type) and is_dataclass(group):
+            groups[name] = group
+            own = inspect.signature(group).parameters.values()
+            flat += flags.parameters() if group is Reading else own
         else:
             flat.append(parameter)
+
+    def built(group: Any, values: dict[str, Any]) -> Any:
+        if group is Reading:
+            return Reading(**flags.take_options(values))
+        return group(**{item.name: values.pop(item.name) for item in fields(group)})
 
     @wraps(command)
     def expanded(**values: Any) -> None:
         forget_notes()
         check_outputs(values, flat)
-        built = {
-            name: group(**{item.name: values.pop(item.name) for item in fields(group)})
-            for name, group in groups.items()
-        }
-        command(**values, **built)
+        given = {name: built(group, values) for name, group in groups.items()}
+        command(**values, **given)
 
     keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat]
     expanded.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]

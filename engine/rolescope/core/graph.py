@@ -1,10 +1,10 @@
 """The one graph type that everything in the library works on."""
 
 import hashlib
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,8 @@ from scipy.sparse import csgraph
 
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.display import result_html
+from rolescope.core.limits import MAX_RELATIONS, check_limit
+from rolescope.core.reading import Reading
 from rolescope.errors import InputError
 
 if TYPE_CHECKING:
@@ -43,6 +45,13 @@ class _ByName:
         vars(graph)["_attributes"] = table
 
 
+class _Layers(NamedTuple):
+    """Each relation's adjacency matrix. They hold only for a graph whose own is ``merged``."""
+
+    merged: sparse.csr_array
+    matrices: dict[str, sparse.csr_array]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Graph:
     """Named nodes and the edges between them. Nothing in the library changes a graph in place.
@@ -56,6 +65,7 @@ class Graph:
         attributes: One column an attribute, one row a node, indexed by name. A table given with
             plain row numbers is taken to be in node order. Samples and generators keep classes
             in ``label`` and known roles in ``true role``.
+        reading: The options that it was read with.
     """
 
     nodes: list[Any]
@@ -63,6 +73,8 @@ class Graph:
     directed: bool = False
     notes: list[str] = field(default_factory=list)
     attributes: _ByName = _ByName()
+    reading: Reading = field(default_factory=Reading)
+    _layers: _Layers | None = None
 
     @classmethod
     def from_edges(
@@ -94,11 +106,44 @@ class Graph:
         adjacency.eliminate_zeros()
         return cls(names, adjacency, directed)
 
+    @classmethod
+    def from_relations(cls, relations: Mapping[str, "Graph"]) -> "Graph":
+        """Build a graph of several relations from a graph for each, all on the same nodes.
+
+        Its own edges are theirs merged, with weights added up if any relation has weights. It is
+        directed if any of them is, and has the attributes of the first.
+
+        >>> ties = {"helps": Graph.from_edges("abc", [0], [1])}
+        >>> Graph.from_relations(ties | {"likes": Graph.from_edges("abc", [0, 1], [1, 2])})
+        Graph(3 nodes, 2 edges, undirected, 2 relations)
+        """
+        graphs = list(relations.values())
+        if not graphs or any(graph.nodes != graphs[0].nodes for graph in graphs):
+            raise InputError("Give one graph or more, with the same nodes in the same order.")
+        check_limit("The number of relations", len(graphs), MAX_RELATIONS, "Merge some.")
+        parts = [graph.adjacency.tocoo() for graph in graphs]
+        sources, targets = np.concatenate([part.coords for part in parts], axis=1)
+        weighted = any(graph.weighted for graph in graphs)
+        weights = np.concatenate([part.data for part in parts]) if weighted else None
+        merged = cls.from_edges(graphs[0].nodes, sources, targets, weights, directed=True).adjacency
+        if not (directed := any(graph.directed for graph in graphs)):
+            merged = merged.maximum(merged.T.tocsr())
+        matrices = {str(name): graph.adjacency for name, graph in relations.items()}
+        return replace(graphs[0], directed=directed).with_matrices(merged, matrices)
+
+    def with_matrices(
+        self, adjacency: sparse.csr_array, relations: dict[str, sparse.csr_array]
+    ) -> "Graph":
+        """Return the same nodes with other edges: the merged ones, and those of each relation."""
+        return replace(self, adjacency=adjacency, _layers=_Layers(adjacency, relations))
+
     def __len__(self) -> int:
         return len(self.nodes)
 
     def __repr__(self) -> str:
         kind = ("directed" if self.directed else "undirected") + ", weighted" * self.weighted
+        if number := len(self.relations):
+            kind += f", {number} relation" + "s" * (number != 1)
         nodes, edges = "node" + "s" * (len(self) != 1), "edge" + "s" * (self.edge_count != 1)
         return f"Graph({len(self):,} {nodes}, {self.edge_count:,} {edges}, {kind})"
 
@@ -111,6 +156,20 @@ class Graph:
     def index(self) -> pd.Index:
         """The names, as the index of a table with one row a node."""
         return pd.Index(self.nodes, name="node", tupleize_cols=False)
+
+    @cached_property
+    def relations(self) -> dict[str, "Graph"]:
+        """A graph on the same nodes for each kind of tie, by name. An ordinary graph has none.
+
+        Giving a graph another ``adjacency`` makes it an ordinary one.
+        """
+        if self._layers is None or self._layers.merged is not self.adjacency:
+            return {}
+        graphs = {}
+        for name, matrix in self._layers.matrices.items():
+            graphs[name] = Graph(self.nodes, matrix, self.directed, self.notes)
+            vars(graphs[name])["_attributes"] = vars(self)["_attributes"]
+        return graphs
 
     @cached_property
     def weighted(self) -> bool:
@@ -154,10 +213,12 @@ class Graph:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of the edges, weights and direction, for cache keys. It ignores names."""
+        """A digest of the edges, weights, direction and relations. It ignores nodes' names."""
         digest = hashlib.sha256(bytes([self.directed]))
         for array in (self.adjacency.indptr, self.adjacency.indices, self.adjacency.data):
             digest.update(np.ascontiguousarray(array).data)
+        for name, relation in self.relations.items():
+            digest.update(ascii((name, relation.fingerprint)).encode())
         return digest.hexdigest()
 
     def edges(self) -> tuple[Ints, Ints, Floats]:
@@ -177,19 +238,26 @@ class Graph:
         return np.asarray(found, np.int64)
 
     def with_edges(self, kept: Bools) -> "Graph":
-        """Return the same nodes with only the ``kept`` ones of :meth:`edges`."""
+        """Return the same nodes with only the ``kept`` ones of :meth:`edges`, in any relation."""
         edges = (column[kept] for column in self.edges())
         thinned = Graph.from_edges(self.nodes, *edges, directed=self.directed)
-        return replace(self, adjacency=thinned.adjacency)
+        left = thinned.adjacency
+        matrices = {name: graph.adjacency * left.sign() for name, graph in self.relations.items()}
+        return self.with_matrices(left, matrices)
 
     def subgraph(self, rows: ArrayLike) -> "Graph":
         """Return the graph induced by these row numbers, with its nodes in their order."""
         kept = np.asarray(rows, np.int64)
-        adjacency = self.adjacency[kept][:, kept]
-        adjacency.sort_indices()
+
+        def among(graph: Graph) -> sparse.csr_array:
+            return graph.adjacency[kept][:, kept].sorted_indices()
+
+        matrices = {name: among(graph) for name, graph in self.relations.items()}
         names = [self.nodes[row] for row in kept.tolist()]
         attributes = self.attributes.iloc[kept].reset_index(drop=True)
-        return replace(self, nodes=names, adjacency=adjacency, attributes=attributes)
+        return replace(self, nodes=names, attributes=attributes).with_matrices(
+            among(self), matrices
+        )
 
     def to_networkx(self) -> "nx.Graph":
         """Return a NetworkX ``Graph`` or ``DiGraph``, with the attributes and any weights.

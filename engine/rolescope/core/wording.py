@@ -2,7 +2,9 @@
 
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 _TEXT = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
@@ -64,6 +66,33 @@ def some(values: Any, limit: int = 5) -> str:
     if len(values) > limit:
         shown.append(f"{len(values) - limit:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def as_keyword(name: str, value: Any) -> str:
+    """Name an option as Python does."""
+    return f"{name}={'…' if value is ... else repr(value)}"
+
+
+_naming: ContextVar[Callable[[str, Any], str]] = ContextVar("naming", default=as_keyword)
+
+
+def option(**options: Any) -> str:
+    """Name options in a message, as its reader would set them. ``...`` stands for any value.
+
+    >>> option(weight=None, part=...)
+    'weight=None and part=…'
+    """
+    return " and ".join(_naming.get()(name, value) for name, value in options.items())
+
+
+@contextmanager
+def naming_options(name: Callable[[str, Any], str]) -> Iterator[None]:
+    """Make the messages of this block name options in another way: as flags, or as controls."""
+    token = _naming.set(name)
+    try:
+        yield
+    finally:
+        _naming.reset(token)
 
 
 def with_flags(message: str) -> str:

@@ -94,12 +94,18 @@ def _given(values: list[Any]) -> pa.Array:
 
 
 def _from_graph(graph: Graph) -> Listing:
-    sources, targets, weights = graph.edges()
+    parts = list(graph.relations.values()) or [graph]
+    edges = [part.edges() for part in parts]
+    sources, targets, weights = map(np.concatenate, zip(*edges, strict=True))
     listing = Listing(graph.nodes, sources, targets, str, attributes=graph.attributes)
     listing.directed, listing.mutual = graph.directed, np.full(len(sources), not graph.directed)
     listing.notes = [note for note in graph.notes if not isinstance(note, Routine)]
-    if graph.weighted:
+    if any(part.weighted for part in parts):
         listing.columns, listing.weight = {"weight": lambda: pa.array(weights)}, "weight"
+    if names := list(graph.relations):
+        places = np.repeat(np.arange(len(names)), [len(part[0]) for part in edges])
+        listing.columns["relation"] = partial(pa.array(names).take, places)
+        listing.relation, listing.relations = "relation", names
     return listing
 
 
@@ -250,5 +256,6 @@ def _from_table(table: pd.DataFrame, columns: tuple[Any, Any] | None) -> Listing
     listing.headings, listing.ends = names, (names[ends[0]], names[ends[1]])
     others = {name: table.iloc[:, at] for at, name in enumerate(names) if at not in ends}
     listing.columns = {name: partial(_values, values) for name, values in others.items()}
+    listing.used = {names[at]: partial(_text, table.iloc[:, at]) for at in ends}
     read_direction(listing)
     return listing

@@ -10,13 +10,16 @@ import pyarrow.compute as pc
 
 from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
+from rolescope.core.reading import Reading
 from rolescope.core.wording import count
 from rolescope.errors import InputError
 from rolescope.io.convert import listing_of
 from rolescope.io.read.attributes import join_attributes
 from rolescope.io.read.detect import TABLES, detect
+from rolescope.io.read.filters import with_filters
 from rolescope.io.read.formats.registry import read_format
 from rolescope.io.read.listing import Listing, graph_of, with_weight
+from rolescope.io.read.relations import with_relations
 from rolescope.io.read.source import File, is_file, load
 from rolescope.io.read.tables.comments import without_comments
 from rolescope.io.read.tables.edge_lists import read_edge_list, read_neighbour_lists
@@ -32,42 +35,16 @@ from rolescope.io.read.values import is_number
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _PREVIEW_BYTES = 8, 100, 2**23
 
 
-def read_graph(
-    source: Any,
-    *,
-    name: str | None = None,
-    directed: bool | None = None,
-    weight: str | int | None = "auto",
-    separator: str | None = None,
-    header: bool | None = None,
-    columns: tuple[Any, Any] | None = None,
-    two_mode: bool | None = None,
-    self_loops: bool = True,
-    largest_component: bool = False,
-    attributes: Any = None,
-    key: str | int | None = None,
-    format: str | None = None,
-    part: str | None = None,
-    encoding: str | None = None,
-) -> Graph:
+def read_graph(source: Any, *, name: str | None = None, **options: Any) -> Graph:
     r"""Read a graph. Its ``notes`` say everything that was assumed, merged or dropped.
 
     Args:
         source: A path, bytes or a binary stream; or anything that :func:`as_graph` takes.
         name: The file name that goes with bytes or a stream. It is never opened.
-        directed: Overrides what the file declares.
-        weight: ``"auto"``, a column's name or its number from 1, or ``None`` to ignore weights.
-        separator: One character, or ``"tab"``, or ``"space"`` for any run of spaces and tabs.
-        header: Whether a table's first row names its columns.
-        columns: A table's source and target columns, by name or by number from 1.
-        two_mode: Whether those columns hold two kinds of node, so that user 1 is not film 1.
-        self_loops: Whether to keep edges from a node to itself.
-        largest_component: Whether to keep only the largest component, ignoring direction.
-        attributes: A second table, as :func:`join_attributes` takes.
-        key: Its column of node names, by name or by number from 1.
-        format: One of :data:`rolescope.io.read.detect.FORMATS`, where the guess is wrong.
-        part: The sheet of a workbook, the file in an archive, or the graph in a file of several.
-        encoding: The text's encoding, where the guess is wrong.
+        options: Any fields of :class:`rolescope.Reading`, such as ``directed`` or ``filters``.
+
+    Returns:
+        The graph, with those options as its ``reading``.
 
     Raises:
         ColumnError: If the columns leave a doubt. It carries the options that likely settle it.
@@ -76,41 +53,41 @@ def read_graph(
     >>> graph.nodes, graph.edge_count
     (['007', '7', 'NA'], 2)
     """
-    if any(switch not in (None, True, False) for switch in (directed, header, two_mode)):
-        raise InputError("The options directed, header and two_mode take True, False or None.")
-    layout: dict[str, Any] = {
-        "separator": separator,
-        "header": header,
-        "columns": columns,
-        "two_mode": two_mode,
-        "format": format,
-    }
     try:
-        listing = read_listing(
-            source, name=name, weight=weight, part=part, encoding=encoding, **layout
-        )
-        graph = graph_of(listing, directed, self_loops)
+        return finished_graph(read_listing(source, name=name, **options), Reading(**options))
     except MemoryError:
         raise InputError("There is not enough memory to read this. Use a part of it.") from None
-    if attributes is not None:
-        graph = join_attributes(graph, attributes, key=key)
-    return largest_component_of(graph) if largest_component else graph
 
 
-def read_listing(
-    source: Any,
-    *,
-    name: str | None = None,
-    weight: str | int | None = "auto",
-    separator: str | None = None,
-    header: bool | None = None,
-    columns: tuple[Any, Any] | None = None,
-    two_mode: bool | None = None,
-    format: str | None = None,
-    part: str | None = None,
-    encoding: str | None = None,
-) -> Listing:
-    """Return the edges as they are listed, with their other columns. See :func:`read_graph`."""
+def finished_graph(listing: Listing, reading: Reading) -> Graph:
+    """Return the graph of a listing, with the rest of the options applied."""
+    graph = graph_of(listing, reading.directed, reading.self_loops)
+    if reading.attributes is not None:
+        graph = join_attributes(graph, reading.attributes, key=reading.key)
+    graph = largest_component_of(graph) if reading.largest_component else graph
+    return replace(graph, reading=reading)
+
+
+def read_listing(source: Any, *, name: str | None = None, **options: Any) -> Listing:
+    """Return the edges that pass the filters, with their other columns. See :func:`read_graph`."""
+    reading = Reading(**options)
+    listing = with_filters(_listed(source, name, reading), reading)
+    return replace(with_relations(listing, reading), counted=reading.count_repeats)
+
+
+def _listed(source: Any, name: str | None, reading: Reading) -> Listing:
+    columns, weight, two_mode, part = (
+        reading.columns,
+        reading.weight,
+        reading.two_mode,
+        reading.part,
+    )
+    format, separator, header, encoding = (
+        reading.format,
+        reading.separator,
+        reading.header,
+        reading.encoding,
+    )
     if not is_file(source):
         return listing_of(source, columns, weight, two_mode)
     notes: list[str] = []

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.notes import Routine
-from rolescope.core.wording import count, quote, some
+from rolescope.core.wording import count, option, quote, some
 from rolescope.errors import InputError, WeightError
 from rolescope.io.read.tables.headers import find_column, simplified
 from rolescope.io.read.values import parse_numbers
 
 _WEIGHT_NAMES = ("weight", "weights", "edgeweight", "combinedscore", "value")
+
+Column = Callable[[], pa.Array]
 
 
 @dataclass
@@ -31,7 +34,11 @@ class Listing:
         where: Names the place in the file of the edge with this number.
         headings, ends: All the columns, and those of the ends, if the edges are a table's rows.
         columns: The edges' other values by name, as text or floats, each made on demand.
+        used: The columns that gave the ends and the direction, which only filters still need.
         weight: The column that holds weights. A null in it is a weight left out, which is 1.
+        relation, relations: The column that names each edge's relation, and all their names.
+        switched_off: The relations that were left out on request.
+        counted: Whether an edge is to weigh as much as the times that it is listed.
         time: The column that most likely holds times.
         spells: When edges and nodes exist, if the file is a dynamic graph.
         directed: What the file declares, if anything.
@@ -43,10 +50,15 @@ class Listing:
     sources: NDArray[Any]
     targets: NDArray[Any]
     where: Callable[[int], str]
-    columns: dict[str, Callable[[], pa.Array]] = field(default_factory=dict)
+    columns: dict[str, Column] = field(default_factory=dict)
+    used: dict[str, Column] = field(default_factory=dict)
     headings: list[str] = field(default_factory=list)
     ends: tuple[str, ...] = ()
     weight: str | None = None
+    relation: str | None = None
+    relations: list[str] = field(default_factory=list)
+    switched_off: list[str] = field(default_factory=list)
+    counted: bool = False
     time: str | None = None
     spells: Any = None
     directed: bool | None = None
@@ -64,7 +76,23 @@ class Listing:
             targets=self.targets[edges],
             where=lambda edge: self.where(edges[edge]),
             columns={name: partial(_taken, made, edges) for name, made in self.columns.items()},
+            used={name: partial(_taken, made, edges) for name, made in self.used.items()},
+            spells=None if self.spells is None else _taken_spells(self.spells, edges),
             mutual=None if self.mutual is None else self.mutual[edges],
+        )
+
+    def find(self, wanted: Any) -> str:
+        """Return the column, other than an end, with this name or this number from 1."""
+        if str(wanted).isdecimal() and str(wanted) not in self.columns and self.headings:
+            wanted = find_column(wanted, self.headings, numbered=True)
+        return find_column(wanted, self.columns)
+
+    def all_columns(self) -> dict[str, Column]:
+        """Return every column that a filter can test, with the ends' names among them."""
+        ends = {"source": self.sources, "target": self.targets} if not self.ends else {}
+        names = cache(lambda: pa.array(map(str, self.nodes), pa.string()))
+        return {end: partial(_taken, names, rows) for end, rows in ends.items()} | (
+            self.used | self.columns
         )
 
     def pair_numbers(self, ordered: bool = True) -> Ints:
@@ -74,8 +102,15 @@ class Listing:
         return np.asarray(first * len(self.nodes) + second)
 
 
-def _taken(column: Callable[[], pa.Array], edges: NDArray[np.intp]) -> pa.Array:
+def _taken(column: Column, edges: NDArray[np.intp]) -> pa.Array:
     return column().take(edges)
+
+
+def _taken_spells(spells: pd.DataFrame, edges: NDArray[np.intp]) -> pd.DataFrame:
+    rows = np.where(
+        spells["kind"] == "node", spells["row"], pd.Index(edges).get_indexer(spells["row"])
+    )
+    return spells.assign(row=rows)[rows >= 0].reset_index(drop=True)
 
 
 def note_unknown(nodes: list[Any], rows: Ints, columns: Ints) -> list[str]:
@@ -96,7 +131,7 @@ def matrix_listing(
     return listing
 
 
-def named_weight(columns: dict[str, Callable[[], pa.Array]]) -> str | None:
+def named_weight(columns: dict[str, Column]) -> str | None:
     """Return the column whose name says that it holds weights. ``value`` must hold numbers too."""
     names = {simplified(name): name for name in reversed(columns)}
     name = next((names[known] for known in _WEIGHT_NAMES if known in names), None)
@@ -110,10 +145,11 @@ def with_weight(listing: Listing, weight: Any) -> Listing:
     if weight is None and listing.weight:
         notes = [*listing.notes, f"Ignored the weights in {quote(listing.weight)}."]
         columns = {name: made for name, made in listing.columns.items() if name != listing.weight}
-        return replace(listing, weight=None, columns=columns, notes=notes)
+        used = listing.used | {listing.weight: listing.columns[listing.weight]}
+        return replace(listing, weight=None, columns=columns, used=used, notes=notes)
     if weight in (None, "auto"):
         return listing
-    return replace(listing, weight=find_column(weight, listing.columns))
+    return replace(listing, weight=listing.find(weight))
 
 
 def graph_of(listing: Listing, directed: bool | None = None, self_loops: bool = True) -> Graph:
@@ -131,9 +167,52 @@ def build(listing: Listing, directed: bool | None = None, self_loops: bool = Tru
     notes = list(listing.notes)
     weights = _weights(listing, notes)
     listing, weights = _without_dropped(listing, weights, self_loops, notes)
-    both_ways = _both_ways(listing, weights)
+    parts = _by_relation(listing, weights) or {"": (listing, weights)}
+    symmetric = {name: _both_ways(*part) for name, part in parts.items()}
+    listed = [symmetric[name] is not None for name in parts if len(parts[name][0].sources)]
+    both_ways = bool(listed) and all(listed)
     if directed is None:
-        directed = _direction(listing, both_ways is not None, notes)
+        directed = _direction(listing, both_ways, notes)
+    if any(listed) and not directed:
+        whose = "Every pair" if both_ways else "In some relations, every pair"
+        notes.append(
+            Routine(f"{whose} is listed both ways with equal weight, so each is one edge.")
+        )
+    merged = {name: _merged(*parts[name], symmetric[name], directed) for name in parts}
+    graphs = {name: graph for name, (graph, _, _) in merged.items()}
+    if repeats := sum(number for _, number, _ in merged.values()):
+        action = max(action for _, _, action in merged.values())
+        notes.append(f"Merged {count(repeats, 'repeat')} of edges already listed{action}.")
+    if listing.relation in listing.columns:
+        graph = Graph.from_relations(graphs)
+        names = f"{count(len(graphs), 'relation')}, {some(list(graphs))}"
+        notes.append(Routine(f"Kept {names}. To merge them, use {option(relation=None)}."))
+    else:
+        graph = graphs[""]
+    return replace(graph, notes=notes + _oddities(graph), attributes=listing.attributes)
+
+
+def _by_relation(
+    listing: Listing, weights: Floats | None
+) -> dict[str, tuple[Listing, Floats | None]]:
+    """Return the edges and the weights of each relation, if there are relations."""
+    if listing.relation is None or listing.relation not in listing.columns:
+        return {}
+    cells = listing.columns[listing.relation]()
+    names = list(dict.fromkeys([*listing.relations, *cells.unique().to_pylist()]))
+    codes = np.asarray(pc.index_in(cells, pa.array(names, pa.string())), np.int16)
+    sizes = np.bincount(codes, minlength=len(names))
+    groups = np.split(np.argsort(codes, kind="stable"), np.cumsum(sizes)[:-1])
+    return {
+        name: (listing.take(edges), None if weights is None else weights[edges])
+        for name, edges in zip(names, groups, strict=False)
+    }
+
+
+def _merged(
+    listing: Listing, weights: Floats | None, both_ways: sparse.csr_array | None, directed: bool
+) -> tuple[Graph, int, str]:
+    """Return the graph, how many of its edges were listed again, and what that did to weights."""
     sources, targets = listing.sources, listing.targets
     if directed and listing.mutual is not None and both_ways is None:
         back = listing.mutual & (sources != targets)
@@ -143,17 +222,13 @@ def build(listing: Listing, directed: bool | None = None, self_loops: bool = Tru
         graph = Graph.from_edges(listing.nodes, sources, targets, weights, directed=directed)
     else:
         graph = Graph(listing.nodes, both_ways, directed)
-        if not directed:
-            notes.append(
-                Routine("Every pair is listed both ways with equal weight, so each is one edge.")
-            )
-    if repeats := len(sources) - (graph.edge_count if both_ways is None else both_ways.nnz):
-        action = "" if weights is None else ", adding up their weights"
-        if weights is not None and _carry_their_count(graph, sources, targets, weights):
-            graph = replace(graph, adjacency=graph.adjacency.sqrt())
-            action = ", whose weights already count the repeats"
-        notes.append(f"Merged {count(repeats, 'repeat')} of edges already listed{action}.")
-    return replace(graph, notes=notes + _oddities(graph), attributes=listing.attributes)
+    repeats = len(sources) - (graph.edge_count if both_ways is None else both_ways.nnz)
+    if weights is None or not repeats:
+        return graph, repeats, ""
+    if _carry_their_count(graph, sources, targets, weights):
+        counts = replace(graph, adjacency=graph.adjacency.sqrt())
+        return counts, repeats, ", whose weights already count the repeats"
+    return graph, repeats, ", adding up their weights" if listing.weight else ", counting them"
 
 
 def _carry_their_count(graph: Graph, sources: Any, targets: Any, weights: Floats) -> bool:
@@ -169,10 +244,14 @@ def _weights(listing: Listing, notes: list[str]) -> Floats | None:
     name = listing.weight
     if name and name != "weight":
         notes.append(Routine(f"Used {quote(name)} as weights."))
-    if unused := [other for other in listing.columns if other != name]:
-        notes.append(Routine(f"Did not use {some(unused)}. To weigh edges by one, use weight=…."))
+    if unused := [other for other in listing.columns if other not in (name, listing.relation)]:
+        notes.append(
+            Routine(f"Did not use {some(unused)}. To weigh edges by one, use {option(weight=...)}.")
+        )
     if name is None:
-        return None
+        return np.ones(len(listing.sources)) if listing.counted else None
+    if listing.counted:
+        notes.append(f"Did not count repeats, as edges have weights. Add {option(weight=None)}.")
     values = listing.columns[name]()
     if values.null_count:
         notes.append(f"Gave weight 1 to {count(values.null_count, 'edge')} with none.")
@@ -216,6 +295,8 @@ def _without_dropped(
 def _both_ways(listing: Listing, weights: Floats | None) -> sparse.csr_array | None:
     """Return the adjacency matrix if every pair is listed both ways with equal weight."""
     sources, targets, size = listing.sources, listing.targets, len(listing.nodes)
+    if listing.counted and not listing.weight:  # A reply is a second message.
+        return None
     starts, ends = np.zeros(size, bool), np.zeros(size, bool)
     starts[sources], ends[targets] = True, True
     if (starts != ends).any() or (sources == targets).all():
@@ -238,7 +319,8 @@ def _direction(listing: Listing, both_ways: bool, notes: list[str]) -> bool:
     if listing.directed is None and not both_ways:
         notes.append(
             Routine(
-                "No direction is declared, so edges run both ways. To change it, use directed=True."
+                "No direction is declared, so edges run both ways. "
+                f"To change it, use {option(directed=True)}."
             )
         )
     if listing.directed and listing.mutual is not None and listing.mutual.any():

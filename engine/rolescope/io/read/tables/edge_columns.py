@@ -45,7 +45,7 @@ def read_direction(listing: Listing) -> None:
             listing.directed = any(map(words.get, found))
             listing.symmetry_decides = False
             listing.mutual = ~arcs[encoded.indices] if listing.directed else None
-            del listing.columns[name]
+            listing.used[name] = listing.columns.pop(name)
 
 
 def describe_edges(listing: Listing, weight: Any, two_mode: bool | None) -> Listing:

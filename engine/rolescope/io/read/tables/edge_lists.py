@@ -116,6 +116,7 @@ def _connect(table: Table, ends: tuple[int, int], notes: list[str]) -> Listing:
             _check_gaps(table, ends, (codes[0::2] | codes[1::2]) < 0, notes)
     listing = Listing(nodes, codes[0::2].copy(), codes[1::2].copy(), body.where, notes=notes)
     listing.columns = {n: partial(body.column, at) for at, n in enumerate(names) if at not in ends}
+    listing.used = {names[at]: partial(body.column, at) for at in ends}
     listing.headings, listing.ends = names, (names[ends[0]], names[ends[1]])
     return replace(listing, decimal_comma=body.decimal_comma)
 

@@ -118,10 +118,13 @@ def unique_names(header: list[str], width: int = 0) -> list[str]:
     return list(names)
 
 
-def find_column(wanted: object, names: Iterable[str], *, numbered: bool = False) -> str:
+def find_column(
+    wanted: object, names: Iterable[str], *, numbered: bool = False, also: Iterable[str] = ()
+) -> str:
     """Return the column with this name in any case or, if ``numbered``, this number from 1."""
     names = list(names)
     found = {str(number): name for number, name in enumerate(names, 1)} if numbered else {}
+    names = list(dict.fromkeys([*names, *also]))
     found |= {name.casefold(): name for name in reversed(names)} | {name: name for name in names}
     for meant in (str(wanted), str(wanted).casefold(), f"column {wanted}"):
         if meant in found:
