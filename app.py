@@ -23,13 +23,18 @@ class Entry(NamedTuple):
 
 PAGES = [
     Entry("graph", "Graph", "What am I looking at, and was it read correctly?"),
-    Entry("roles", "Role map", "Which nodes play the same role, and why?"),
-    Entry("trajectories", "Trajectories", "How does each node's PPR value move, step by step?"),
+    Entry("roles", "Role map", "Which nodes play the same role, and why?", sidebar="walk"),
+    Entry(
+        "trajectories",
+        "Trajectories",
+        "How does each node's PPR value move, step by step?",
+        sidebar="walk",
+    ),
     Entry("lessons", "Lessons", "What is all this?", sidebar="none"),
     Entry("change", "Change", "Who changed role?", "Compare", "settings"),
     Entry("alignment", "Alignment", "Which node here is which node there?", "Compare"),
     Entry("methods", "Methods", "How do other embeddings see this graph?", "Compare"),
-    Entry("mirror", "Mirror test", "Do roles survive missing edges?", "Test"),
+    Entry("mirror", "Mirror test", "Do roles survive missing edges?", "Test", "walk"),
     Entry(
         "classification",
         "Classification",

@@ -28,7 +28,6 @@ from rolescope.plots.change_map import period_map
 from rolescope.plots.style import role_colour
 
 HEIGHT = "clamp(320px, 100vh - 26rem, 620px)"
-ORIGIN = "the Change page"
 PAGES = {"Graph": "graph", "Role map": "roles", "Trajectories": "trajectories"}
 
 
@@ -42,8 +41,7 @@ def open_period(result: RoleComparison, chosen: snapshots.Snapshots) -> None:
     if wanted:
         given = Given(result.series.graphs[name], f"{chosen.code}[{name!r}]")
         session().show(session().open(Source(f"{name}, {chosen.title}", given)))
-        if roles.kept().model is None or roles.kept().origin == ORIGIN:
-            roles.keep(result.model, ORIGIN)
+        roles.take_from_comparison(result.model, chosen.title, result.series.graphs.values())
         st.switch_page(Path(__file__).with_name(f"{wanted[0]}.py"))
 
 
@@ -76,10 +74,9 @@ def fitted(series: Series) -> tuple[RoleComparison, int | None]:
         width=125,
         help="All the graphs share these roles. Who is flagged does not depend on their number.",
     )
-    kept = roles.kept().model
-    if kept and kept.partition is result.model.partition and kept.names != result.names:
-        rename = partial(result.renamed, dict(enumerate(kept.names, 1)))
-        result = remember("renamed comparison", (result, kept.names), rename, lasting=True)
+    if names := roles.typed_names(result.model):
+        key, rename = (result, *names.items()), partial(result.renamed, names)
+        result = remember("renamed comparison", key, rename, lasting=True)
     return result, count
 
 

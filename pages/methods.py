@@ -66,7 +66,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     with st.container(key="secondary-maps", width="content"):
         kind = link.choice("Projection", "projection", PROJECTIONS, width=145)
 
-embeddings.stop_others(chosen)
+embeddings.stop_others([*chosen, roles.method().name])
 found = roles.current() if colour_by == "role" else None
 colours = roles.colouring(colour_by, found)
 note = embeddings.colour_caveat(found)

@@ -27,35 +27,23 @@ def about_map(embedding: Embedding, mapped: Projection) -> str:
     return "".join(f"{fact}. " for fact in facts)
 
 
-def other_method_button(name: str) -> None:
-    """Show the one click between the role signature and the thesis's sequences."""
-    label, other = "The role signature", settings.SIGNATURE
-    if name == settings.SIGNATURE:
-        label, other = "The thesis's sequences", settings.SEQUENCES
-    st.button(
-        label,
-        icon=":material/swap_horiz:",
-        type="tertiary",
-        on_click=partial(link.update, method=other),
-    )
-
-
 controls = st.container(horizontal=True, vertical_alignment="bottom")
 with controls:
     colour_by = roles.colour_choice()
     with st.container(horizontal=True, key="secondary-map", width="content"):
-        name = settings.method_choice(settings.SIGNATURE)
+        name = settings.method_choice(roles.find_anew)
         kind = link.choice("Projection", "projection", PROJECTIONS, width=145)
     dimensions = link.choice("View", "view", {2: "2-D", 3: "3-D"}, st.segmented_control)
 
-method = roles.method_behind(*settings.usable_methods(source.graph(), [name]))
-embeddings.stop_others([name, method.name])
-if embedding := roles.embedding_for(method):
-    report = roles.report(embedding)
+if not roles.origin().model:
+    settings.usable_methods(source.graph(), [name])
+embeddings.stop_others([roles.method().name])
+if report := roles.current():
+    embedding = report.embedding
     mapped = nodes.projection(embedding, kind, dimensions)
     colours = roles.colouring(colour_by, report)
     with st.container():
-        role_model.show_kept(report)
+        role_model.show_origin(report)
     left, right = st.columns([11, 9], gap="small")
     with left:
         nodes.show_map(embedding, mapped, colours)
@@ -65,8 +53,6 @@ if embedding := roles.embedding_for(method):
         role_cards.count_choice(report)
         with st.container(gap=None, width=185):
             caption(about_map(embedding, mapped))
-            if not report.applied:
-                other_method_button(name)
     sections: dict[str, Callable[[], str | None]] = {
         "Roles": partial(role_cards.show_cards, report),
         "Links and labels": partial(role_cards.show_connections, report),

@@ -12,28 +12,46 @@ from streamlit.delta_generator import DeltaGenerator
 from pages.common.runtime.worker import OUT_OF_MEMORY
 from pages.common.state import link, returns, selection, settings, source
 from pages.common.state.session.sources import BUILT_IN
-from pages.common.state.visitor import session
+from pages.common.state.visitor import session, used
 from pages.common.widgets import graphs, reading, upload
 from pages.common.widgets.text import problem
 from rolescope.errors import InputError, WeightError
 
 FOLDER = Path(__file__).parent
-Sidebar = Literal["graph", "settings", "none"]
-"""What a page takes from the sidebar: the graph and the settings, the settings only, or nothing."""
+Sidebar = Literal["walk", "graph", "settings", "none"]
+"""What a page's sidebar holds: the graph with α and T in front, the graph, no graph, or nothing.
+
+Everything else appears only if the page has read it.
+"""
 
 
 def _graph_controls() -> Exception | None:
-    """Show the choice of graph and of nodes, and return what kept the graph from loading."""
+    """Show the choice of graph, and return what kept it from loading."""
     with st.container():
         graphs.controls()
     with st.container(key="secondary-upload"):
         upload.button("Upload or paste", width="stretch")
-    with st.container():
-        try:
-            selection.controls(source.graph().index)
-        except (InputError, MemoryError) as error:
-            return error
+    try:
+        source.graph()
+    except (InputError, MemoryError) as error:
+        return error
     return None
+
+
+def _used_controls(sidebar: Sidebar, finder: DeltaGenerator, rest: DeltaGenerator) -> None:
+    """Show those of the sidebar's other controls that move the page that has just run."""
+    read = set(used())
+    if "nodes" in read and sidebar != "settings":
+        with finder:
+            selection.controls(source.graph().index)
+    folded = "walk" in read and sidebar != "walk"
+    with rest.container(), st.expander("Walk settings") if folded else st.container():
+        if folded:
+            settings.walk_controls()
+        if "scale" in read:
+            settings.scale_control()
+    with rest.container():
+        returns.show_progress()
 
 
 def _offer_another_reading(failure: Exception) -> None:
@@ -78,7 +96,7 @@ def show(page: st.Page, question: str, sidebar: Sidebar) -> None:
     st.set_page_config(page_title=f"{page.title} · Rolescope")
     st.logo(str(FOLDER / "logo.svg"), icon_image=str(FOLDER / "icon.svg"))
     st.html(FOLDER / "style.css")
-    link.enter(page.title)
+    link.enter(page.url_path or "graph")
     upload.show_dialog()
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(f'<div class="rs-heading"><h1>{page.title}</h1><p>{escape(question)}</p></div>')
@@ -88,16 +106,17 @@ def show(page: st.Page, question: str, sidebar: Sidebar) -> None:
     status, body, failure = st.container(), _body(), None
     if sidebar != "none":
         with st.sidebar:
-            failure = _graph_controls() if sidebar == "graph" else None
-            settings.controls()
-            progress = st.container()
+            failure = None if sidebar == "settings" else _graph_controls()
+            finder, front, rest = (st.container() for _ in range(3))
+        if sidebar == "walk":
+            with front:
+                settings.walk_controls()
     with body:
         if failure:
             _explain(failure)
         _run(partial(_offer_another_reading, failure) if failure else page.run)
     with status:
         link.show_remarks()
-    if sidebar == "graph" and not failure:
-        with progress:
-            returns.show_progress()
+    if sidebar != "none" and not failure:
+        _used_controls(sidebar, finder, rest)
     link.publish()

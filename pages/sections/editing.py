@@ -1,7 +1,9 @@
 """The buttons and tables that edit a copy of the graph."""
 
+import csv
+from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import Any
@@ -9,8 +11,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from pages.common.state import selection, source
+from pages.common.state import link, selection, source
 from pages.common.state.memory import graph_store
+from pages.common.state.session.work import Edits
 from pages.common.state.visitor import session
 from pages.common.widgets.save import download
 from pages.common.widgets.text import caption, problem
@@ -25,12 +28,7 @@ COLUMNS: dict[str, Any] = {
     "action": st.column_config.SelectboxColumn(options=ACTIONS, default=ACTIONS[0]),
     "other": "other node",
 }
-Edits = tuple[Edit, ...]
-
-
-def edits() -> Edits:
-    """Return the visitor's edits to the current graph."""
-    return session().edit_history[-1]
+REFUSED = "edits:refused"
 
 
 def table(listed: Iterable[Edit] = ()) -> pd.DataFrame:
@@ -39,33 +37,20 @@ def table(listed: Iterable[Edit] = ()) -> pd.DataFrame:
     return pd.DataFrame(listed, columns=list(kinds)).astype(kinds)
 
 
-@dataclass
-class _Draft:
-    """The rows that are typed but not applied. No button touches them."""
-
-    start: pd.DataFrame = field(default_factory=table)
-    typed: pd.DataFrame = field(default_factory=table)
-    applied: int = 0
-    refusal: str = ""
-
-
-def _draft() -> _Draft:
-    return graph_store("typed edits", _Draft)
-
-
 def _adopt(wanted: Edits) -> None:
     """Make these the edits, or keep the reason why they cannot be."""
     try:
-        session().edit(wanted)
+        session().work.edit(source.graph(), wanted)
     except InputError as error:
-        _draft().refusal = str(error)
+        st.session_state[REFUSED] = str(error)
 
 
 def show_buttons(graph: Graph, edited: Graph) -> None:
-    """Show the buttons that edit the selected nodes, undo, and save."""
+    """Show the buttons that edit the selected nodes, undo, redo and save."""
     chosen = selection.rows(edited.index)
     names = edited.index[chosen].tolist() if len(chosen) <= MAX_AT_ONCE else []
-    history, taken = session().edit_history, {edit.node for edit in edits()}
+    work = session().work
+    taken = {edit.node for edit in work.edits}
     fresh = (f"new {number}" for number in count(1))
     new = next(name for name in fresh if name not in taken and name not in graph.index)
     offers: dict[str, Iterable[Edit]] = {
@@ -76,11 +61,11 @@ def show_buttons(graph: Graph, edited: Graph) -> None:
     }
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         for label, more in offers.items():
-            st.button(label, on_click=_adopt, args=((*edits(), *more),), disabled=not more)
-        st.button(
-            "Undo", on_click=session().undo, disabled=len(history) == 1, icon=":material/undo:"
-        )
-        st.button("Reset", on_click=_adopt, args=((),), disabled=not edits())
+            st.button(label, on_click=_adopt, args=((*work.edits, *more),), disabled=not more)
+        undoable = work.edits or work.earlier
+        st.button("Undo", on_click=work.undo, disabled=not undoable, icon=":material/undo:")
+        st.button("Redo", on_click=work.redo, disabled=not work.undone, icon=":material/redo:")
+        st.button("Reset", on_click=_adopt, args=((),), disabled=not work.edits)
         with (
             st.popover("Save edited graph", icon=":material/download:"),
             st.container(horizontal=True),
@@ -90,26 +75,35 @@ def show_buttons(graph: Graph, edited: Graph) -> None:
         caption(f"To edit: {some(names)}" if names else "")
 
 
-def _edits_in(rows: pd.DataFrame, graph: Graph) -> Edits:
-    """Return a table's rows as edits, with the nodes that its texts name."""
-    names = {str(name): name for name in graph.nodes}
-    cells = rows.astype(object).where(rows.notna() & (rows != ""), None).dropna(how="all")
-    return tuple(
-        Edit(action, names.get(node, node), names.get(other, other), weight)
-        for action, node, other, weight in cells.to_numpy()
+def _typed_rows(text: str) -> list[list[Any]]:
+    """Return lines as cells, parted by tabs as a spreadsheet copies them, or else by commas."""
+    lines = csv.reader(
+        text.splitlines(), delimiter="\t" if "\t" in text else ",", skipinitialspace=True
     )
+    rows = [[cell.strip() or None for cell in line] for line in lines]
+    return [row for row in rows if any(row) and row[0] != "action"]
 
 
-def _apply(rows: pd.DataFrame, before: Edits) -> bool:
-    """Adopt the edits in a table, after others, or say which row cannot be used."""
+def _as_edit(names: dict[str, Any], action: Any, *cells: Any) -> Edit:
+    """Return a row as an edit, with the nodes that its texts name."""
+    node, other, weight = (*cells, None, None, None)[:3]
+    with suppress(TypeError, ValueError):
+        weight = float(weight)
+    return Edit(str(action).lower(), names.get(node, node), names.get(other, other), weight)
+
+
+def _apply(rows: Iterable[Iterable[Any]], before: Edits) -> bool:
+    """Adopt the edits in these rows, after others, or say which row cannot be used."""
     graph = source.graph()
-    typed = _edits_in(rows, graph)
+    names = {str(name): name for name in graph.nodes}
+    typed = [_as_edit(names, *row) for row in rows]
     try:
-        session().edit((*before, *typed))
+        session().work.edit(graph, (*before, *typed))
     except InputError as error:
-        ends = range(1, len(typed) + 1)
-        row = next(end for end in ends if not _can_apply(graph, (*before, *typed[:end])))
-        problem(f"Row {row}: {error} Nothing in this table was applied.")
+        row = bisect_left(
+            range(len(typed)), True, key=lambda end: not _can_apply(graph, (*before, *typed[:end]))
+        )
+        problem(f"Row {row}: {error} None of these rows was applied.")
         return False
     return True
 
@@ -123,25 +117,34 @@ def _can_apply(graph: Graph, wanted: Edits) -> bool:
 
 
 def show_tables() -> None:
-    """Show a table to type or paste new edits into, and the edits so far, which can be changed."""
-    draft = _draft()
-    options: dict[str, Any] = {"column_config": COLUMNS, "hide_index": True, "placeholder": ""}
-    key = f"typed-edits:{session().serial}:{draft.applied}"
-    if key not in st.session_state:  # The table has been off the screen, and Streamlit forgot it.
-        draft.start = draft.typed.reset_index(drop=True)
-    caption("Or type or paste edits into this table, one a row.")
-    with st.container(key="typed-edits"):
-        draft.typed = st.data_editor(draft.start, num_rows="dynamic", key=key, **options)
-    if st.button("Apply the table") and _apply(draft.typed, edits()):
-        draft.typed, draft.applied = table(), draft.applied + 1
+    """Show a box to type or paste new edits into, and the edits so far, which can be changed."""
+    edits, nodes = session().work.edits, source.graph().nodes
+    draft: dict[str, str] = graph_store("typed edits", dict)
+    typed = link.control(
+        st.text_area,
+        "Or type or paste edits, one a line: the action, its nodes, and any weight",
+        "typed-edits",
+        draft.get("text", ""),
+        lambda text: draft.update(text=text),
+        placeholder=f"add node, new\nadd edge, new, {nodes[0]}\nremove node, {nodes[-1]}",
+    )
+    if st.button("Apply these edits") and _apply(_typed_rows(typed), edits):
+        draft.clear()
         st.rerun()
     with st.container():
-        if draft.refusal:
-            problem(draft.refusal)
-            draft.refusal = ""
-    if edits():
+        if refusal := st.session_state.pop(REFUSED, None):
+            problem(refusal)
+    if edits:
         caption("The edits so far. Change a cell, or delete a row.")
-        shown, key = table(edits()), f"edits:{session().serial}:{hash(edits())}"
-        changed = st.data_editor(shown, num_rows="delete", key=key, **options)
-        if not changed.equals(shown) and _apply(changed, ()):
+        shown, key = table(edits), f"edits:{session().serial}:{hash(edits)}"
+        changed = st.data_editor(
+            shown,
+            num_rows="delete",
+            key=key,
+            column_config=COLUMNS,
+            hide_index=True,
+            placeholder="",
+        )
+        cells = changed.astype(object).where(changed.notna() & (changed != ""), None)
+        if not changed.equals(shown) and _apply(cells.to_numpy(), ()):
             st.rerun()

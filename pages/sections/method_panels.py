@@ -70,7 +70,7 @@ def _heading(name: str) -> None:
             link.number(
                 item.name.replace("_", " ").capitalize() if len(item.name) > 1 else item.name,
                 f"{name}.{item.name}",
-                own_default(session().values, item),
+                own_default(session().values, item, session().page),
                 item.metadata["low"],
                 item.metadata["high"],
                 st.number_input,
@@ -81,9 +81,7 @@ def _heading(name: str) -> None:
 
 def _parameters(name: str, method: Method) -> str:
     if isinstance(method, WalkMethod):
-        chosen = settings.current()
-        scale = (", log" if chosen.log else ", linear") if method.has_steps else ""
-        return f"α {chosen.alphas[0]:.3g} to {chosen.alphas[-1]:.3g}, T {chosen.horizon}{scale}"
+        return settings.in_words(method).partition(", ")[2]
     words = []
     for item in own_settings(name):
         value = getattr(method, item.name)

@@ -39,11 +39,11 @@ def count_choice(report: RoleReport) -> None:
         "Roles",
         "roles:box",
         report.count,
-        lambda wanted: link.update(roles=None if wanted == report.suggested else wanted),
+        lambda wanted: roles.choose_count(None if wanted == report.suggested else wanted),
         min_value=1,
         max_value=MAX_ROLES,
         width=125,
-        disabled=bool(report.applied),
+        value=None,
         help=f"It starts at {report.suggested}. Identical nodes always share a role.",
     )
 

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.common.runtime import jobs
-from pages.common.state import embeddings, link, returns, selection
+from pages.common.state import embeddings, returns, roles, selection
 from pages.common.state.memory import remember
 from pages.common.widgets.chart import chart
 from pages.common.widgets.text import caption
@@ -69,7 +69,7 @@ def show_evidence(report: RoleReport, verdict: DeltaGenerator) -> None:
         if evidence.suggested != report.count and not report.applied:
             st.button(
                 f"Use {count(evidence.suggested, 'role')}",
-                on_click=partial(link.update, roles=evidence.suggested),
+                on_click=partial(roles.choose_count, evidence.suggested),
             )
 
 

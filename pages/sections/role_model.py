@@ -1,8 +1,9 @@
-"""Saving roles, and carrying them to another graph."""
+"""Where the roles come from, saving them, and carrying them to another graph."""
 
 import streamlit as st
 
-from pages.common.state import roles, selection, source
+from pages.common.state import roles, selection, settings, source
+from pages.common.state.visitor import session
 from pages.common.widgets.text import caption, notice, problem
 from rolescope.analysis.roles.model_file import MAX_BYTES, read_role_model
 from rolescope.analysis.roles.report import RoleReport
@@ -12,25 +13,36 @@ from rolescope.errors import InputError
 FILE, REFUSED = "role model:file", "role model:refused"
 
 
-def show_kept(report: RoleReport) -> None:
-    """Say, if roles are being carried, where they come from and how well they suit this graph."""
-    kept = roles.kept()
-    if not kept.model:
-        return
+def show_origin(report: RoleReport) -> None:
+    """Say where the roles come from and, if from elsewhere, how well they suit this graph."""
+    origins = session().origins
+    known = origins.of(report.graph)
+    origin, method = known[0], settings.in_words(report.embedding.method)
     strangers = report.embedding.rows[~report.fits]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        if refusal := kept.refusal():
-            problem(f"The roles from {kept.origin} are not applied. {refusal}")
-        else:
-            unfit = f"No role fits {count(len(strangers), 'node')}."
-            fitting = unfit if len(strangers) else "Every node fits one."
-            notice(
-                f"These are the roles from {kept.origin}, with their own method and settings: "
-                f"{kept.model.method.label}. {fitting} {report.name_doubt}"
+        if refusal := roles.refusal():
+            problem(
+                f"These roles were found on this graph, since those from {origin.title} "
+                f"cannot be applied. {refusal}"
             )
+        elif origin.model:
+            unfit = f"No role fits {count(len(strangers), 'node')}."
+            notice(
+                f"These are the roles from {'the comparison of ' * bool(origin.periods)}"
+                f"{origin.title}, with their own settings: {method}. "
+                f"{unfit if len(strangers) else 'Every node fits one.'} {report.name_doubt}"
+            )
+        else:
+            caption(f"These roles were found on this graph by {method}.")
         if len(strangers):
             st.button("Select those", on_click=selection.select, args=(strangers,))
-        st.button("Stop applying", on_click=roles.keep, args=(None,))
+        if origin.model:
+            st.button("Stop applying", on_click=origins.choose, args=(origins.own,))
+        if others := [each for each in known[1:] if each.model]:
+            with st.popover("Roles used before", type="tertiary"):
+                for place, each in enumerate(others):
+                    caption(f"From {each.title}")
+                    st.button("Apply", f"origin:{place}", on_click=origins.choose, args=(each,))
 
 
 def show_model(report: RoleReport) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 from pages.common.runtime import jobs
 from pages.common.state import selection, source
 from pages.common.state.memory import remember
+from pages.common.state.visitor import session
 from pages.common.widgets import nodes
 from pages.common.widgets.chart import chart
 from pages.common.widgets.save import show_table
@@ -26,7 +27,7 @@ MEASURED = (200, 2_500)
 
 def show_what_if(before: Embedding, colours: Colouring) -> str:
     """Show the editor and the effect of the edits on an embedding. Return that in Python."""
-    graph, method, edits = before.graph, before.method, editing.edits()
+    graph, method, edits = before.graph, before.method, session().work.edits
     try:
         method.check_comparable()
     except InputError as error:
@@ -73,14 +74,14 @@ def _affordable(before: Embedding) -> int | None:
 
 def _show_drawing(graph: Graph, edited: Graph, colours: Colouring) -> None:
     places = nodes.layout()
-    added = [edit.node for edit in editing.edits() if edit.action == "add node"]
+    added = [edit.node for edit in session().work.edits if edit.action == "add node"]
     names = graph.index.append(edited.index[edited.index.isin(added)])
     chart(
         edit_drawing(graph, edited, places, colours, selection.rows(names)),
         "edited",
         f"Shift-click or lasso up to {editing.MAX_AT_ONCE} nodes, then join them or cut their "
         f"edges. Only a copy changes: bold is added, red removed. {nodes.about_layout(places)}",
-        editing.table(editing.edits()),
+        editing.table(session().work.edits),
         height=360,
         selectable=True,
         view=places.rows[0],

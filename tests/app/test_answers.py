@@ -20,9 +20,9 @@ def test_every_section_opens_on_odd_settings(open_page, answer, link):
 def test_a_new_graph_forgets_the_edits(open_page, finish):
     app = open_page("roles", answer="What if", select="3")
     next(button for button in app.button if button.label == "Remove node").click()
-    assert len(finish(app).session_state["session"].edit_history[-1]) == 1
+    assert len(finish(app).session_state["session"].work.edits) == 1
     app.selectbox(key="graph").set_value("karate")
-    assert finish(app).session_state["session"].edit_history == [()]
+    assert finish(app).session_state["session"].work.edits == ()
 
 
 def test_the_subject_is_the_first_node_chosen_and_is_compared_with_the_last(

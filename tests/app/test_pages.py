@@ -9,7 +9,7 @@ import pytest
 from app import PAGES
 from pages.common.state.session.sources import File, Source
 
-NAMES = [page.name for page in PAGES if page.sidebar == "graph"]
+NAMES = [page.name for page in PAGES if page.sidebar in ("graph", "walk")]
 EXPLORE = ["graph", "trajectories", "roles", "mirror"]
 
 
@@ -143,10 +143,10 @@ def test_a_tree_kept_connected_says_that_nothing_was_removed(open_page, said, sa
     assert set(saved(app, "mirror-distances")["really_removed"]) == {0}
 
 
-def test_the_sequences_are_one_click_from_the_signature(open_page, finish, said):
+def test_the_map_starts_on_the_signature_and_can_show_the_sequences(open_page, finish, said):
     app = open_page("roles", answer="Choose α and T")
     assert app.selectbox(key="method").value == "ppr-context"
-    next(button for button in app.button if "thesis's sequences" in button.label).click()
+    app.selectbox(key="method").set_value("ppr")
     assert "7 distinct sequences. " in said(finish(app), "caption")
 
 

@@ -28,7 +28,8 @@ def upload(session, file, **options):
 
 
 def reload(session):
-    again = Session(session.link())
+    link, kept_in_tab = session.written()
+    again = Session(link | kept_in_tab)
     assert again.link() | session.link() == session.link()
     return again
 
@@ -61,12 +62,12 @@ def test_after_a_reload_only_the_same_file_takes_the_links_options_and_selection
     session = Session()
     upload(session, TRIPS, **NARROW)
     session.select(["cy", "ann"])
-    session.values.update({"roles": 2})
+    session.work.count = 2
     same, different = reload(session), reload(session)
     with pytest.raises(rs.InputError, match="needs your own file"):
         _ = same.current
     assert upload(same, TRIPS).source.options == NARROW
-    assert (list(same.selection), same.values.get("roles", 0)) == (["cy", "ann"], 2)
+    assert (list(same.selection), same.work.count) == (["cy", "ann"], 2)
     assert upload(different, OTHER).source.options == {}
     assert different.link() == {"graph": "own", "file": OTHER.digest}
 
@@ -75,7 +76,7 @@ def test_a_link_holds_no_name_of_a_node_or_file():
     session = Session()
     session.values.update({"b": upload(session, TRIPS).name})
     session.select(["bob"])
-    session.edit((Edit("remove node", "ann"),))
+    session.work.edit(session.current.graph, (Edit("remove node", "ann"),))
     assert not any(word in str(session.link()) for word in ("bob", "ann", "trips"))
 
 
@@ -149,20 +150,20 @@ def test_only_a_click_on_what_is_selected_unselects_it():
 
 def test_stores_survive_what_empties_the_cache():
     session = Session()
-    session.edit((Edit("remove node", session.current.graph.nodes[3]),))
+    session.work.edit(session.current.graph, (Edit("remove node", session.current.graph.nodes[3]),))
     session.cache.remember("slot", 1, lambda: "old")
     session.show("karate")
-    assert session.edit_history == [()]
+    assert session.work.edits == ()
     assert session.cache.remember("slot", 1, lambda: "new") == "new"
     session.show("barbell")
-    assert len(session.edit_history[-1]) == 1
+    assert len(session.work.edits) == 1
 
 
 def test_edits_survive_a_reload():
     session = Session({"graph": "les-miserables"})
     edits = (Edit("add node", "7"), Edit("add edge", "7", "Javert", 2.5))
-    session.edit(edits)
-    assert reload(session).edit_history == [(), edits]
+    session.work.edit(session.current.graph, edits)
+    assert reload(session).work.edits == edits
 
 
 @pytest.mark.parametrize(

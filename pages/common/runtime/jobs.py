@@ -64,7 +64,7 @@ def watch(slot: str, label: str, shown: Results) -> None:
     elif not now.complete:
         with st.container(horizontal=True, vertical_alignment="center"):
             caption(f"{label}: stopped. What had finished is shown.")
-            st.button("Start again", key=f"again:{slot}", on_click=drop, args=(slot,))
+            st.button("Start again", key=f"again:{slot}:{label}", on_click=drop, args=(slot,))
 
 
 @st.fragment(run_every=0.4)
@@ -76,7 +76,7 @@ def _progress(slot: str, label: str, shown: int, drawn: float) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.progress(job.share, job.describe(label))
-        st.button("Cancel", key=f"cancel:{slot}", on_click=job.cancel)
+        st.button("Cancel", key=f"cancel:{slot}:{label}", on_click=job.cancel)
 
 
 def background(
@@ -99,7 +99,7 @@ def background(
             drop(slot)
             start_label = f"{label}: start ({duration(expected_seconds)})"
             button = st.empty()
-            if not button.button(start_label, key=f"start:{slot}", type="primary"):
+            if not button.button(start_label, key=f"start:{slot}:{label}", type="primary"):
                 return Results()
             button.empty()
         job = start(slot, key, work, lasting=lasting)

@@ -32,7 +32,7 @@ def of_walk(method: WalkMethod, always: int | None = None) -> Embedding:
     )
 
 
-def of_method(method: Method) -> Embedding | None:
+def of_method(method: Method, label: str = "Embedding") -> Embedding | None:
     """Return any method's embedding, or ``None`` while its progress is shown instead."""
     if isinstance(method, WalkMethod):
         return of_walk(method)
@@ -42,7 +42,7 @@ def of_method(method: Method) -> Embedding | None:
         SLOT + method.name,
         method.key,
         lambda progress: _timed(method, graph, progress),
-        "Embedding",
+        label,
         expected_seconds=method.expected_seconds(graph),
     )
     return found[0][0] if found else None

@@ -1,9 +1,12 @@
 """Controls whose settings survive a page change and live in the address bar.
 
 The address is read once, when a visit starts, and rewritten in place after every run. So a copied
-link restores everything, and the browser's back button still moves between pages.
+link restores everything, and the browser's back button still moves between pages. Work that does
+not belong in an address is kept in the browser's tab, under a checksum that the address holds.
 """
 
+import hashlib
+import json
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -11,7 +14,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from pages.common.state.session.values import spell
-from pages.common.state.visitor import session
+from pages.common.state.visitor import begin, session, used
 from pages.common.widgets.text import notice
 
 T = TypeVar("T")
@@ -21,6 +24,15 @@ _address = st.components.v2.component(
     js="""
     export default ({ data }) => {
       history.replaceState(history.state, "", location.pathname + data.query)
+      if (data.more) sessionStorage.setItem("rolescope", data.more)
+    }
+    """,
+)
+_tab = st.components.v2.component(
+    "tab",
+    js="""
+    export default ({ setStateValue }) => {
+      setStateValue("more", sessionStorage.getItem("rolescope") ?? "")
     }
     """,
 )
@@ -63,6 +75,8 @@ def number(
 ) -> T:
     """Show a slider or number input, whole if its default is."""
     chosen = value(key, default, lambda chosen: low <= chosen <= high)
+    if widget == st.number_input:  # Emptying the box then brings the default back.
+        options["value"] = None
     return control(widget, label, key, chosen, min_value=low, max_value=high, **options)
 
 
@@ -106,15 +120,10 @@ def _hand_over(key: str, shown: object) -> None:
 
     To Streamlit, one key on another page is another widget.
     """
-    pages = _pages()
-    if pages.get(key) != pages[None] or st.session_state.get(key) != shown:
+    pages, page = st.session_state.setdefault("control pages", {}), session().page
+    if pages.get(key) != page or st.session_state.get(key) != shown:
         st.session_state[key] = shown
-    pages[key] = pages[None]
-
-
-def _pages() -> dict[str | None, str]:
-    """Return the page that last showed each control and, under ``None``, the running page."""
-    return st.session_state.setdefault("control pages", {})
+    pages[key] = page
 
 
 def address(page: str, settings: Mapping[str, Any]) -> str:
@@ -123,15 +132,35 @@ def address(page: str, settings: Mapping[str, Any]) -> str:
     return f"./{page}?{query}"
 
 
+def _checksum(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
 def enter(page: str) -> None:
-    """Note which page is about to run."""
-    _pages()[None] = page
+    """Note which page is about to run. The first starts the session."""
+    if "session" not in st.session_state:
+        asked = st.query_params.to_dict()
+        wanted, more = asked.pop("more", ""), ""
+        if wanted and (more := _tab(key="tab", on_more_change=lambda: None).more) is None:
+            st.stop()  # The browser's answer runs the page again.
+        found = wanted == _checksum(more)
+        begin(page, asked | json.loads(more) if found else asked)
+        if wanted and not found:
+            session().values.remarks.append(
+                "This link lacks something that stayed in the tab where it was made: roles "
+                "from another graph, or a long list of edits. Those can be saved as files there."
+            )
+    session().page = page
+    used().clear()
 
 
 def publish() -> None:
     """Write every setting that differs from its default into the address bar."""
-    query = address("", session().link()).removeprefix("./").removesuffix("?")
-    _address(key="address", data={"query": query, "page": _pages()[None]})
+    parts, rest = session().written()
+    more = json.dumps(rest) if rest else ""
+    query = address("", parts | {"more": _checksum(more)} if more else parts)
+    query = query.removeprefix("./").removesuffix("?")
+    _address(key="address", data={"query": query, "more": more, "page": session().page})
 
 
 def show_remarks() -> None:

@@ -15,6 +15,7 @@ from pages.common.runtime import jobs
 from pages.common.runtime.worker import Job, Results, duration
 from pages.common.state import link, selection, settings, source
 from pages.common.state.memory import remember
+from pages.common.state.session.methods import ROLES_PAGE, SIGNATURE, page_key
 from pages.common.state.session.session import WALK
 from pages.common.widgets.text import notice
 from rolescope.core.graph import Graph
@@ -118,21 +119,23 @@ def _measure(method: WalkMethod, graph: Graph, progress: Progress) -> Iterator[R
 
 
 def show_progress() -> None:
-    """Show how the walks are coming along, whichever page is open."""
+    """Show how the walks that this page has used are coming along, and offer exact roles."""
     for slot, label in LABELS.items():
-        if job := jobs.find(slot):
-            before = _before(slot)
-            if before and before[-1].horizon < job.key[0]:
-                notice(f"Showing the first {before[-1].horizon} steps until the rest arrive.")
-            jobs.watch(slot, label, _shown().pop(slot, job.so_far()))
-    _offer_exact_roles()
+        shown, job = _shown().pop(slot, None), jobs.find(slot)
+        if job is None or shown is None:
+            continue
+        before = _before(slot)
+        if before and before[-1].horizon < job.key[0]:
+            notice(f"Showing the first {before[-1].horizon} steps until the rest arrive.")
+        jobs.watch(slot, label, shown)
+        if slot == ROLES_SLOT:
+            _offer_exact_roles()
 
 
 def _offer_exact_roles() -> None:
-    method = settings.role_method()
-    if method.per_node or not jobs.find(ROLES_SLOT):
-        return
-    graph = source.graph()
+    method, graph = settings.method(SIGNATURE), source.graph()
+    assert isinstance(method, WalkMethod)
     if method.with_params(exact=False).estimates(graph):
         wait = duration(method.with_params(exact=True).expected_seconds(graph))
-        link.switch(f"Exact roles ({wait})", "exact", help="Otherwise they rest on an estimate.")
+        key, about = page_key(ROLES_PAGE, "exact"), "Otherwise they rest on an estimate."
+        link.switch(f"Exact roles ({wait})", key, help=about)

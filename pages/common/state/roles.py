@@ -1,18 +1,20 @@
 """The roles and colours of the current graph, which all pages agree on."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
 from pages.common.state import embeddings, link, returns, settings, source
-from pages.common.state.memory import graph_store, remember, store
+from pages.common.state.memory import remember
+from pages.common.state.session.methods import ROLES_PAGE, page_key
+from pages.common.state.session.origins import Origin
+from pages.common.state.visitor import session
 from rolescope.analysis.roles.fitting import roles_of
 from rolescope.analysis.roles.model import RoleModel
-from rolescope.analysis.roles.naming import carry_names, with_names
+from rolescope.analysis.roles.naming import with_names
 from rolescope.analysis.roles.report import RoleReport
-from rolescope.core.arrays import Ints
-from rolescope.core.limits import MAX_ROLES
+from rolescope.core.graph import Graph
 from rolescope.core.notes import with_notes
 from rolescope.errors import InputError
 from rolescope.methods.base import Method
@@ -24,116 +26,116 @@ from rolescope.plots.of_roles import role_colouring
 MODEL_FILE = "roles.json"
 
 
-@dataclass
-class Kept:
-    """Roles that the visitor carries from graph to graph, and where they come from."""
-
-    model: RoleModel | None = None
-    origin: str = ""
-
-    def refusal(self) -> str:
-        """Return why the roles cannot be applied to the current graph, if they cannot."""
-        try:
-            if self.model:
-                self.model.check(source.graph())
-        except InputError as error:
-            return str(error)
-        return ""
+def origin() -> Origin:
+    """Return where the current graph's roles come from."""
+    return session().origins.of(source.graph())[0]
 
 
-def kept() -> Kept:
-    """Return the visitor's kept roles, which last for the whole visit."""
-    return store("kept roles", Kept)
+def keep(model: RoleModel, title: str) -> None:
+    """Apply these roles to every graph from now on. ``title`` says where they are from."""
+    session().origins.choose(Origin(title, model))
 
 
-def keep(model: RoleModel | None, origin: str = "") -> None:
-    """Apply these roles to every graph from now on, or with ``None`` find each graph's own."""
-    kept().model, kept().origin = model, origin
+def take_from_comparison(model: RoleModel, title: str, periods: Iterable[Graph]) -> None:
+    """Show a comparison's roles on its periods from now on. Other graphs keep theirs."""
+    graphs = tuple(graph.fingerprint for graph in periods)
+    session().origins.choose(Origin(title, model, graphs, typed_names(model)))
 
 
-def applied_model() -> RoleModel | None:
-    """Return the kept roles, if there are any and they suit the current graph."""
-    return None if kept().refusal() else kept().model
+def typed_names(model: RoleModel) -> dict[int, str]:
+    """Return the names that the visitor has typed for a model's roles, which count from 1."""
+    return session().origins.names_for(model)
 
 
-def chosen_count() -> int | None:
-    """Return the number of roles that the visitor asked for, or ``None`` for the suggestion."""
-    return link.value("roles", 0, lambda count: 0 <= count <= MAX_ROLES) or None
+def choose_count(count: int | None) -> None:
+    """Find this many roles on the current graph, or with ``None`` the suggested number."""
+    session().work.count = count
+    find_anew()
 
 
-def method_behind(chosen: Method) -> Method:
-    """Return the applied model's method or, without a model, the ``chosen`` one."""
-    if not (model := applied_model()):
-        return chosen
-    exact = isinstance(model.method, WalkMethod) and link.value("exact", False)
+def find_anew() -> None:
+    """Stop applying roles from elsewhere, so that each graph shows its own."""
+    session().origins.choose(session().origins.own)
+
+
+def refusal() -> str:
+    """Return why the chosen roles cannot be applied to the current graph, if they cannot."""
+    try:
+        if model := origin().model:
+            model.check(source.graph())
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def _applied() -> RoleModel | None:
+    return None if refusal() else origin().model
+
+
+def _exact() -> bool:
+    return link.value(page_key(ROLES_PAGE, "exact"), False)
+
+
+def method() -> Method:
+    """Return the applied model's method or, without one, that chosen on the Role map."""
+    if not (model := _applied()):
+        return settings.method(settings.method_name(ROLES_PAGE), ROLES_PAGE)
+    exact = isinstance(model.method, WalkMethod) and _exact()
     return model.method_with(exact=True) if exact else model.method
 
 
-def embedding_for(method: Method) -> Embedding | None:
-    """Return the embedding by :func:`method_behind`, or ``None`` while its progress is shown."""
-    return _walk(method) if isinstance(method, WalkMethod) else embeddings.of_method(method)
+def current(always: int | None = None) -> RoleReport | None:
+    """Return the current graph's roles, or ``None`` while a slow method's progress is shown.
 
-
-def _walk(method: WalkMethod, always: int | None = None) -> Embedding:
-    if not (method.per_node and applied_model()):
-        return embeddings.of_walk(method, always)
-    held = returns.of_all_nodes(method)  # A model's T may be past the sidebar's.
-    key = (held, method.key)
-    return remember("model embedding", key, lambda: method.from_returns(source.graph(), held))
+    ``always`` is a row whose sequence is made exact.
+    """
+    chosen, graph = method(), source.graph()
+    chosen.check(graph)
+    if not isinstance(chosen, WalkMethod):
+        embedding = embeddings.of_method(chosen, "Finding roles")
+        return None if embedding is None else report(embedding)
+    if not (chosen.per_node and _applied()):
+        return report(embeddings.of_walk(chosen, always))
+    held = returns.of_all_nodes(chosen)  # A model's T may be past the sidebar's.
+    key = (held, chosen.key)
+    return report(remember("model embedding", key, lambda: chosen.from_returns(graph, held)))
 
 
 def report(embedding: Embedding) -> RoleReport:
-    """Return an embedding's roles, under the visitor's names: the kept ones, or else its own."""
-    if (model := applied_model()) and model.uses(embedding.method):
-        own = remember("roles", (embedding, model.partition), lambda: model.assign(embedding))
-        names = dict(enumerate(model.names, 1))
+    """Return the roles in an embedding by :func:`method`, under the visitor's names."""
+    if model := _applied():
+        own = remember("roles", (embedding, model), lambda: model.assign(embedding))
+        names = origin().names
     else:
-        count = chosen_count()
+        count = session().work.count
         own = remember("roles", (embedding, count), lambda: roles_of(embedding, count))
-        names = carry_names(_named(), own.labels, own.names)
+        names = session().work.names_for(own.labels, own.names)
     if with_names(own.names, names) == own.names:
         return own
     return remember("renamed roles", (own, *names.items()), lambda: own.renamed(names))
 
 
-def current(always: int | None = None) -> RoleReport:
-    """Return the roles that colour nodes. ``always`` is a row whose sequence is made exact."""
-    method = method_behind(settings.role_method())
-    return report(
-        _walk(method if isinstance(method, WalkMethod) else settings.role_method(), always)
-    )
-
-
-def _named() -> dict[str, Ints]:
-    """Return the members that each of the visitor's names was given to.
-
-    So a name follows its nodes when settings change, and returns when they do.
-    """
-    return graph_store("role names", dict)
-
-
 def rename(found: RoleReport, role: int, name: str) -> None:
-    """Name a role, counted from 1. An empty name restores the usual one."""
-    name = name.strip()
-    renamed = found.renamed({role: name}) if name else found
-    if found.applied:
-        keep(renamed.model, kept().origin)
+    """Name a role, counted from 1, or raise ``InputError``. An empty name restores the usual."""
+    name, model = name.strip(), _applied()
+    if model:
+        origin().names = dict(
+            enumerate(with_names(found.names, {role: name or model.names[role - 1]}), 1)
+        )
         return
-    _named().pop(found.names[role - 1], None)
-    if name:
-        _named().pop(name, None)
-        _named()[name] = np.flatnonzero(found.labels == role - 1)
+    with_names(found.names, {role: name} if name else {})
+    session().work.name(found.labels, role, name)
 
 
 def code(found: RoleReport) -> str:
     """Return the Python that finds these roles, as ``roles``, in ``graph``."""
     if found.applied:
-        exact = ", exact=True" * link.value("exact", False)
-        return f'roles = rs.read_role_model("{MODEL_FILE}").apply(graph{exact})'
-    names = {role: name for role, name in enumerate(found.names, 1) if name in _named()}
-    method = settings.code(found.embedding.method)
-    renaming = f".renamed({names!r})" if names else ""
-    return f"roles = rs.find_roles(graph, {chosen_count()}, {method}){renaming}"
+        return f'roles = rs.read_role_model("{MODEL_FILE}").apply(graph{", exact=True" * _exact()})'
+    work = session().work
+    typed = {each.name for each in work.named}
+    names = {role: name for role, name in enumerate(found.names, 1) if name in typed}
+    call = f"rs.find_roles(graph, {work.count}, {settings.code(found.embedding.method)})"
+    return f"roles = {call}" + f".renamed({names!r})" * bool(names)
 
 
 def table(found: RoleReport) -> pd.DataFrame:
@@ -169,12 +171,12 @@ def colour_choice(roles: bool = True) -> str:
     return str(link.choice("Colour by", "colour", _colour_titles(roles), width=130))
 
 
-def colouring(choice: str, found: RoleReport | None = None) -> Colouring:
-    """Return the colours for :func:`colour_choice`, by the ``found`` roles or the usual ones."""
+def colouring(choice: str, found: RoleReport | None) -> Colouring:
+    """Return the colours for :func:`colour_choice`. Degree stands in until roles are ``found``."""
     graph = source.graph()
-    if choice == "role":
-        return role_colouring(found or current())
-    if choice == "degree":
+    if choice == "role" and found:
+        return role_colouring(found)
+    if choice in ("role", "degree"):
         return by_number("Degree", graph.degrees)
     name = next(name for name in graph.attributes.columns if f"@{name}" == choice)
     title = _colour_titles()[choice]

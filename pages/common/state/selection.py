@@ -10,7 +10,7 @@ import streamlit as st
 from numpy.typing import ArrayLike
 
 from pages.common.state import source
-from pages.common.state.visitor import session
+from pages.common.state.visitor import session, used
 from pages.common.widgets.save import show_table
 from pages.common.widgets.text import caption
 from rolescope.core.arrays import Ints
@@ -20,11 +20,13 @@ MAX_LISTED = 5_000
 
 def names() -> pd.Index:
     """Return the selected names in the order chosen. Some may be of another graph."""
+    used().add("nodes")
     return session().selection
 
 
 def rows(index: pd.Index | None = None) -> Ints:
     """Return where the selected nodes are in the current graph or in ``index``, as chosen."""
+    used().add("nodes")
     return session().rows(index)
 
 

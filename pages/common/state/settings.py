@@ -1,6 +1,6 @@
 """The settings that all pages share, the methods that they make, and their controls."""
 
-from typing import cast
+from collections.abc import Callable
 
 import numpy as np
 import streamlit as st
@@ -11,12 +11,14 @@ from pages.common.state.session.methods import (
     LOWEST_EXPONENT,
     MAX_SEED,
     METHOD_TITLES,
+    ROLES_PAGE,
     SEQUENCES,
     SIGNATURE,
     Settings,
     method_code,
+    page_key,
 )
-from pages.common.state.visitor import session
+from pages.common.state.visitor import session, used
 from pages.common.widgets.text import caption, notice
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_HORIZON
@@ -29,7 +31,8 @@ HORIZONS = (*range(1, 61), *range(70, 101, 10), 150, 200, 300, 500, 1000, MAX_HO
 
 
 def current() -> Settings:
-    """Return the sidebar's settings."""
+    """Return the sidebar's settings, for a page that depends on them all."""
+    used().update(["walk", "scale"])
     return session().settings
 
 
@@ -38,30 +41,53 @@ def adopt(low: float, high: float, step: float, horizon: int) -> None:
     link.update(alpha=(float(low), float(high)), step=float(step), T=int(horizon))
 
 
-def method(name: str = SEQUENCES) -> Method:
-    """Return a method with the sidebar's α and T, the seed, and its own settings."""
-    return session().method(name)
-
-
-def role_method() -> WalkMethod:
-    """Return the method behind role colours: the signature, unless the sequences were chosen."""
-    chosen = link.value("method", SIGNATURE, METHOD_TITLES.__contains__)
-    return cast(WalkMethod, method(SEQUENCES if chosen == SEQUENCES else SIGNATURE))
+def method(name: str = SEQUENCES, page: str = "") -> Method:
+    """Return a method with the sidebar's α and T, the page's seed, and its own settings."""
+    made = session().method(name, page)
+    if isinstance(made, WalkMethod):
+        used().update(["walk", "scale"] if name == SEQUENCES else ["walk"])
+    return made
 
 
 def code(chosen: Method) -> str:
     """Return the Python that makes a method."""
-    return method_code(chosen, current())
+    return method_code(chosen, session().settings)
 
 
-def method_choice(default: str = SEQUENCES, key: str = "method") -> str:
-    """Show a choice of one method, and return its name."""
-    return str(link.choice("Method", key, METHOD_TITLES, default=default, width=150))
+def in_words(chosen: Method) -> str:
+    """Return a method's title with its settings, for a sentence."""
+    title = METHOD_TITLES.get(chosen.name, METHOD_TITLES[SEQUENCES])
+    if not isinstance(chosen, WalkMethod):
+        return title + chosen.label.removeprefix(chosen.name)
+    scale = ", log scale" * (chosen.name == "ppr-log")
+    alphas = np.atleast_1d(chosen.alphas)
+    return f"{title}, α {alphas.min():.3g} to {alphas.max():.3g}, T {chosen.horizon}{scale}"
+
+
+def method_name(page: str) -> str:
+    """Return the name of the method that was chosen on a page."""
+    default = SIGNATURE if page == ROLES_PAGE else SEQUENCES
+    return link.value(page_key(page, "method"), default, METHOD_TITLES.__contains__)
+
+
+def method_choice(then: Callable[[], object] = lambda: None) -> str:
+    """Show this page's own choice of one method, and return its name. ``then`` follows a change."""
+    key = page_key(session().page, "method")
+    return link.control(
+        st.selectbox,
+        "Method",
+        "method",
+        method_name(session().page),
+        lambda name: (link.update(**{key: name}), then()),
+        options=list(METHOD_TITLES),
+        format_func=METHOD_TITLES.get,
+        width=190,
+    )
 
 
 def seed_choice() -> int:
-    """Show the seed, which all pages share."""
-    return link.number("Seed", "seed", 0, 0, MAX_SEED, st.number_input)
+    """Show this page's own seed."""
+    return link.number("Seed", page_key(session().page, "seed"), 0, 0, MAX_SEED, st.number_input)
 
 
 def usable_methods(graph: Graph, names: list[str]) -> list[Method]:
@@ -103,9 +129,9 @@ def alpha_choice() -> float:
     return float(current().alphas[nearest])
 
 
-def controls() -> None:
-    """Show the sidebar's α, T and scale."""
-    chosen = current()
+def walk_controls() -> None:
+    """Show α and T."""
+    chosen = session().settings
     link.control(
         st.slider,
         "Restart chance α, as a power of 10",
@@ -124,13 +150,17 @@ def controls() -> None:
         caption(_about_alphas(chosen))
     horizons = {steps: str(steps) for steps in sorted({*HORIZONS, chosen.horizon})}
     link.choice("Steps T", "T", horizons, st.select_slider, default=DEFAULTS["T"])
+
+
+def scale_control() -> None:
+    """Show the scale of the sequences."""
     link.choice(
         "Scale of sequences",
         "scale",
         {"log": "Log", "linear": "Linear"},
         st.segmented_control,
-        help="The thesis uses the linear scale, on which a tiny component can crush the rest. "
-        "The role signature, ppr-context, has a scale of its own.",
+        help="On the linear scale a tiny component can crush the rest. "
+        "The role signature has a scale of its own.",
     )
 
 

@@ -22,6 +22,11 @@ SEQUENCES = "ppr"
 """The thesis's sequences. The sidebar's scale chooses between ``ppr`` and ``ppr-log``."""
 SIGNATURE = ROLE_METHOD
 METHOD_TITLES = {name: name for name in METHODS if name != "ppr-log"} | {SEQUENCES: "PPR"}
+ROLES_PAGE = "roles"
+SHOW_ROLES = ("graph", "trajectories", "methods", "lessons")
+"""The pages that have no method or seed of their own, and show the Role map's roles."""
+OF_ONE_PAGE = ("method", "seed", "exact")
+"""The settings of which each other page has its own, so that none changes another's answer."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +70,14 @@ def settings_in(values: Values) -> Settings:
     return Settings(low, high, step, horizon, scale == "log")
 
 
-def seed_in(values: Values) -> int:
-    """Return the seed that all pages share."""
-    return values.get("seed", 0, lambda seed: 0 <= seed <= MAX_SEED)
+def page_key(page: str, setting: str) -> str:
+    """Return the name under which a page keeps one of :data:`OF_ONE_PAGE`."""
+    return f"{ROLES_PAGE if page in SHOW_ROLES else page}-{setting}"
+
+
+def seed_in(values: Values, page: str) -> int:
+    """Return a page's seed."""
+    return values.get(page_key(page, "seed"), 0, lambda seed: 0 <= seed <= MAX_SEED)
 
 
 def own_settings(name: str) -> list[Field]:
@@ -78,17 +88,17 @@ def own_settings(name: str) -> list[Field]:
     return [item for item in fields(kind) if "help" in item.metadata and item.name not in unused]
 
 
-def own_default(values: Values, item: Field) -> Any:
-    """Return the default of one of :func:`own_settings`. A method's seed follows the shared one."""
-    return seed_in(values) if item.name == "seed" else item.default
+def own_default(values: Values, item: Field, page: str) -> Any:
+    """Return the default of one of :func:`own_settings`. A method's seed follows the page's."""
+    return seed_in(values, page) if item.name == "seed" else item.default
 
 
-def method_in(values: Values, name: str) -> Method:
+def method_in(values: Values, name: str, page: str) -> Method:
     """Return one of :data:`METHOD_TITLES` with every setting that the visitor has given it."""
 
     def own(item: Field) -> Any:
         low, high = item.metadata["low"], item.metadata["high"]
-        default = own_default(values, item)
+        default = own_default(values, item, page)
         return values.get(f"{name}.{item.name}", default, lambda value: low <= value <= high)
 
     chosen = {item.name: own(item) for item in own_settings(name)}
@@ -96,7 +106,7 @@ def method_in(values: Values, name: str) -> Method:
     if issubclass(METHODS[name], WalkMethod):
         chosen |= {"alphas": sidebar.alphas, "horizon": sidebar.horizon}
     if name == SIGNATURE:
-        chosen["exact"] = values.get("exact", False)
+        chosen["exact"] = values.get(page_key(page, "exact"), False)
     return make_method("ppr-log" if name == SEQUENCES and sidebar.log else name, **chosen)
 
 

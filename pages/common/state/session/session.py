@@ -11,7 +11,15 @@ import pandas as pd
 from pages.common.runtime.worker import Job
 from pages.common.state.session import spelling
 from pages.common.state.session.cache import Cache
-from pages.common.state.session.methods import Settings, method_in, settings_in
+from pages.common.state.session.methods import (
+    OF_ONE_PAGE,
+    ROLES_PAGE,
+    Settings,
+    method_in,
+    page_key,
+    settings_in,
+)
+from pages.common.state.session.origins import Origins
 from pages.common.state.session.sources import (
     BUILT_IN,
     GENERATED,
@@ -24,7 +32,7 @@ from pages.common.state.session.sources import (
     read,
 )
 from pages.common.state.session.values import MAX_LENGTH, Values
-from rolescope.analysis.roles.edits import Edit, edit_graph
+from pages.common.state.session.work import Work
 from rolescope.core.arrays import Ints
 from rolescope.datasets.generators import GENERATORS, Parameter
 from rolescope.errors import InputError
@@ -46,10 +54,13 @@ class Session:
         link: The settings in the address that the visit began with.
         opened: The file that ``rolescope FILE`` was given.
         build: What makes built-in graphs, so that a server can share them.
+        page: The page that the address named.
 
     Attributes:
         name: The name of the current graph.
+        page: The name of the page in view.
         values: The settings that a link carries.
+        origins: Where roles come from.
         selection: The selected names, in the order chosen. Some may be of another graph.
         cache: Results for the current graph, emptied when it changes.
         lasting_cache: Results that do not depend on which graph is current.
@@ -61,8 +72,13 @@ class Session:
         link: Mapping[str, str] | None = None,
         opened: File | None = None,
         build: Callable[[BuiltIn], Given] = build,
+        page: str = ROLES_PAGE,
     ) -> None:
-        self.values = Values(link or {})
+        self.page = page
+        own_keys = {key: page_key(page, key) for key in OF_ONE_PAGE}
+        self.values = Values({own_keys.get(key, key): text for key, text in (link or {}).items()})
+        self.origins = Origins()
+        self.values.take("origins", self.origins.restore)
         self.selection = pd.Index([], tupleize_cols=False)
         self.cache, self.lasting_cache = Cache(), Cache()
         self.jobs: dict[str, Job] = {}
@@ -187,8 +203,6 @@ class Session:
         for slot, job in list(self.jobs.items()):
             if not (job.lasting or (same_edges and slot.startswith(WALK))):
                 self.drop_job(slot)
-        if not same_edges:
-            self.values.update({"roles": None})
         if before.name == found.name and before.source.origin != found.source.origin:
             self.select([])
         return found
@@ -200,9 +214,9 @@ class Session:
         """The sidebar's α, T and scale."""
         return settings_in(self.values)
 
-    def method(self, name: str) -> Method:
-        """Return a method with the sidebar's α and T, the seed, and its own settings."""
-        return method_in(self.values, name)
+    def method(self, name: str, page: str = "") -> Method:
+        """Return a method with the sidebar's α and T, a page's seed, and its own settings."""
+        return method_in(self.values, name, page or self.page)
 
     # The selection
 
@@ -235,20 +249,9 @@ class Session:
         return self._stored((slot, self.current.name, self.current.graph.fingerprint), start)
 
     @property
-    def edit_history(self) -> list[tuple[Edit, ...]]:
-        """The what-if edits to the current graph after each change, the latest last."""
-        return self.graph_store("edits", lambda: [()])
-
-    def edit(self, edits: tuple[Edit, ...]) -> None:
-        """Make these the current graph's edits, or raise ``InputError`` and change nothing."""
-        edit_graph(self.current.graph, edits)
-        if edits != self.edit_history[-1]:
-            self.edit_history.append(edits)
-
-    def undo(self) -> None:
-        """Go back to the edits before the last change."""
-        if len(self.edit_history) > 1:
-            self.edit_history.pop()
+    def work(self) -> Work:
+        """What the visitor has done to the current graph."""
+        return self.graph_store("work", Work)
 
     def drop_job(self, slot: str) -> None:
         """Stop and forget a slot's job."""
@@ -264,24 +267,32 @@ class Session:
 
     def link(self) -> dict[str, str]:
         """Return the settings of an address that restores this session, but for its files."""
-        own = self.own
-        values = self.values.spelt()
+        return self.written()[0]
+
+    def written(self) -> tuple[dict[str, str], dict[str, str]]:
+        """Return the address's settings, and the work that is too long or too private for it.
+
+        Given both, a new session goes on from here. In an address, ``method`` and ``seed`` are
+        those of its own page.
+        """
+        own, short = self.own, {page_key(self.page, key): key for key in OF_ONE_PAGE}
         parts = {"graph": OWN if self.name in own else self.name}
-        parts |= {key: OWN if value in own else value for key, value in values.items()}
+        for key, value in self.values.spelt().items():
+            parts[short.get(key, key)] = OWN if value in own else value
         if self.name != OWN:
             source = self.source(self.name)
             parts |= spelling.spell_options(source.options)
             if self.name in own:
                 parts["file"] = getattr(source.origin, "digest", "none")
         if self._shown and self._shown.name == self.name and self._shown.source == source:
-            state = {
-                "select": spelling.spell_rows(self.rows()),
-                "edits": spelling.spell_edits(self.edit_history[-1], self._shown.graph),
-            }
+            state = self.work.spell(self._shown.graph)
+            if len(selected := spelling.spell_rows(self.rows())) <= MAX_LENGTH:
+                state["select"] = selected
             parts |= {key: text for key, text in state.items() if text}
         if parts["graph"] == self._first:
             del parts["graph"]
-        return {key: text for key, text in parts.items() if len(text) <= MAX_LENGTH}
+        rest = {key: parts.pop(key) for key in list(parts) if len(parts[key]) > MAX_LENGTH}
+        return parts, rest | ({"origins": text} if (text := self.origins.spell()) else {})
 
     def _is_linked(self, origin: object) -> bool:
         """Whether the opening link was made on this file, as far as the link says."""
@@ -289,14 +300,11 @@ class Session:
         return isinstance(origin, File) and wanted in (None, origin.digest)
 
     def _follow_link(self, first: NamedGraph) -> None:
-        """Give the first graph the link's selection and edits, if it is the link's graph."""
+        """Give the first graph the link's selection and work, if it is the link's graph."""
         origin, graph, values = first.source.origin, first.graph, self.values
         own = self._linked not in BUILT_IN
         if self._is_linked(origin) if own else first.name == self._linked:
             if rows := values.take("select", lambda text: spelling.parse_rows(text, graph)):
                 self.select(graph.index[rows])
-            if edits := values.take("edits", lambda text: spelling.parse_edits(text, graph)):
-                self.edit_history.append(edits)
-        else:
-            values.update({"roles": None})
-        values.update(dict.fromkeys(spelling.OF_ONE_GRAPH))
+            self.work.restore(values, graph)
+        values.update(dict.fromkeys([*spelling.OF_ONE_GRAPH, *Work().spell(graph)]))

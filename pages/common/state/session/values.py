@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 MAX_LENGTH = 6_000
+MAX_REMEMBERED = 12
 
 
 def spell(value: Any) -> str:
@@ -40,11 +41,15 @@ class Values:
     def __init__(self, link: Mapping[str, str]) -> None:
         self.unread = dict(link)
         self.remarks: list[str] = []
-        self._changed: dict[str, Any] = {}
+        self._choices: dict[str, list[Any]] = {}
+        self._in_use: dict[str, Any] = {}
         self._defaults: dict[str, Any] = {}
 
     def get(self, key: str, default: T, valid: Callable[[T], bool] = lambda _: True) -> T:
-        """Return a setting. One that is not ``valid`` goes back to its default."""
+        """Return a setting: the latest choice that is ``valid`` here, or else the default.
+
+        So a choice that one graph lacks, such as an attribute, returns with a graph that has it.
+        """
 
         def parse(text: str) -> T | None:
             return value if valid(value := _parse(text, default)) else None
@@ -52,9 +57,8 @@ class Values:
         self._defaults[key] = default
         if key in self.unread:
             self.update({key: self.take(key, parse)})
-        if key in self._changed and not valid(self._changed[key]):
-            del self._changed[key]
-        return self._changed.get(key, default)
+        self._in_use[key] = next(filter(valid, self._choices.get(key, [])), default)
+        return self._in_use[key]
 
     def take(self, key: str, parse: Callable[[str], T | None]) -> T | None:
         """Remove and return what the opening link says, for a caller that keeps it elsewhere.
@@ -75,11 +79,12 @@ class Values:
         """Change settings. ``None`` stands for the default."""
         for key, value in values.items():
             self.unread.pop(key, None)
-            if value is None or value == self._defaults.get(key):
-                self._changed.pop(key, None)
-            else:
-                self._changed[key] = value
+            earlier = [old for old in self._choices.pop(key, []) if old != value]
+            self._in_use.pop(key, None)
+            if value is not None and value != self._defaults.get(key):
+                self._choices[key], self._in_use[key] = [value, *earlier][:MAX_REMEMBERED], value
 
     def spelt(self) -> dict[str, str]:
         """Return every setting that is not at its default, as a link writes it."""
-        return self.unread | {key: spell(value) for key, value in self._changed.items()}
+        changed = {k: v for k, v in self._in_use.items() if v != self._defaults.get(k)}
+        return self.unread | {key: spell(value) for key, value in changed.items()}
