@@ -83,10 +83,9 @@ with facts:
         height=260,
     )
 
-drawing = "layers" if nodes.in_layers() else "drawing"
 look = f"{colour_code(colour_by)}, size_by={nodes.size_choice()!r}"
 show_snippet(
     "summary = rs.summarise(graph)\nprint(graph, *graph.notes, summary, sep='\\n')",
     roles.code(found) if found else "",
-    figure=f'rs.plots.graph_figure(graph, "{drawing}", {look})',
+    figure=f"rs.plots.graph_figure(graph, {look}, layout={nodes.layout_choice()!r})",
 )

@@ -15,6 +15,8 @@ from .analysis.experiments.mirror import mirror_test as mirror_test
 from .analysis.experiments.scoring import score_table as score_table
 from .analysis.experiments.shapes import shapes_benchmark as shapes_benchmark
 from .analysis.experiments.shapes import shapes_table as shapes_table
+from .analysis.groups.group_roles import GroupRoles as GroupRoles
+from .analysis.groups.group_roles import group_roles as group_roles
 from .analysis.maps.projection import project as project
 from .analysis.roles.fitting import find_roles as find_roles
 from .analysis.roles.lookalikes import first_difference as first_difference

@@ -22,6 +22,7 @@ COMMANDS = [
     "methods",
     "mirror",
     "roles",
+    "groups",
     "report",
     "alike",
     "whatif",

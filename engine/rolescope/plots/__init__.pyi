@@ -13,6 +13,7 @@ from .chart import chart_data as chart_data
 from .chart import chart_script as chart_script
 from .chart import plotly_script as plotly_script
 from .evidence import evidence_figure as evidence_figure
+from .groups import group_figure as group_figure
 from .of_graphs import alpha_figure as alpha_figure
 from .of_graphs import graph_figure as graph_figure
 from .of_graphs import look_alike_figure as look_alike_figure

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from rolescope.analysis.maps.layers import lay_out_in_layers
-from rolescope.analysis.maps.layout import Layout, drawable, lay_out, neighbourhood
+from rolescope.analysis.maps.layout import Layout, drawable, neighbourhood
+from rolescope.analysis.maps.layout_kinds import lay_out_as, layout_kinds
 from rolescope.analysis.roles.traits import node_traits, telling_traits
 from rolescope.core.arrays import Ints
 from rolescope.core.caching import once_per_graph
@@ -18,7 +18,7 @@ from rolescope.plots.colouring import Colouring, by_number, by_value
 Measure: TypeAlias = str | pd.Series
 """A trait such as ``degree``, a node attribute (``@name`` if a trait has its name), or a series."""
 
-_whole_layout = once_per_graph(lay_out)
+_layout_by_links = once_per_graph(lambda graph: lay_out_as(graph, "links"))
 
 
 def check_kind(kind: str, *kinds: str) -> None:
@@ -69,12 +69,16 @@ def focus_of(graph: Graph, selected: Ints) -> int:
     return int(selected[0] if len(selected) else graph.degrees.argmax())
 
 
-def layout_of(graph: Graph, focus: int, layers: bool = False) -> Layout:
-    """Lay out the whole graph or, if it is too large, the nodes nearest to the row ``focus``."""
-    rows = None if drawable(graph) else neighbourhood(graph, focus)
-    if layers:
-        return lay_out_in_layers(graph, rows)
-    return _whole_layout(graph) if rows is None else lay_out(graph, rows)
+def layout_of(graph: Graph, focus: int, kind: str | None = None) -> Layout:
+    """Lay out the whole graph or, if it is too large, the nodes nearest to the row ``focus``.
+
+    ``kind`` is a layout's name, or ``auto`` for the best suited; by default, the best with lines.
+    """
+    if kind is None or kind == "auto":
+        kind = next(each for each in layout_kinds(graph) if kind or each != "matrix")
+    if not drawable(graph):
+        return lay_out_as(graph, kind, neighbourhood(graph, focus))
+    return _layout_by_links(graph) if kind == "links" else lay_out_as(graph, kind)
 
 
 def about_part(graph: Graph, layout: Layout) -> str:

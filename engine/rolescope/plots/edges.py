@@ -2,19 +2,23 @@
 
 import zlib
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 
 from rolescope.analysis.maps.emphasis import edge_widths
 from rolescope.analysis.maps.layout import Layout
-from rolescope.core.arrays import Bools, Floats
+from rolescope.core.arrays import Bools, Floats, Ints
+from rolescope.plots.colouring import Colouring
 from rolescope.plots.markers import Trace
-from rolescope.plots.style import GREY, INK, translucent
+from rolescope.plots.style import GREY, INK, LABEL_COLOURS, ROLE_COLOURS, short, translucent
 
 MOST_AS_LINES = 1_000
 MOST_ARROWHEADS = 400
 MOST_STRESSED = 1_500
+BEND = 0.05
 _QUIET = {"type": "scatter", "hoverinfo": "skip", "showlegend": False}
 
 
@@ -40,12 +44,73 @@ def edge_traces(layout: Layout, sizes: Floats, directed: bool, chosen: Bools) ->
     return traces
 
 
+def relation_legend(layout: Layout, colouring: Colouring) -> list[Trace]:
+    """Return each relation's entry in the legend, in colours that the nodes do not use."""
+    tints = cycle(LABEL_COLOURS + ROLE_COLOURS[::-1] if colouring.is_role else ROLE_COLOURS)
+    entry = {"type": "scatter", "x": [None], "y": [None], "mode": "lines", "legendrank": 2_000}
+    entry |= {"meta": {"relation": True}}
+    return [
+        entry
+        | {"name": short(name), "legendgroup": f"relation {at}", "line": {"color": next(tints)}}
+        for at, name in enumerate(layout.relations)
+    ]
+
+
+def relation_traces(
+    layout: Layout, colouring: Colouring, sizes: Floats, directed: bool, chosen: Bools
+) -> list[Trace]:
+    """Return the edges in a colour for each relation. Those of one pair of nodes bend apart."""
+    traces, (bent, kinds, pairs) = relation_legend(layout, colouring), _bent(layout)
+    tints, count = [trace["line"]["color"] for trace in traces], len(layout.sources)
+    sizes = np.pad(sizes, (0, len(bent.points) - len(sizes)))
+    widths = edge_widths(np.ones(len(kinds)) if bent.weights is None else bent.weights)
+    touched = chosen[pairs].any(axis=1)
+    stressed = touched & (touched.sum() <= MOST_STRESSED)
+    painted = count > (MOST_ARROWHEADS if directed else MOST_AS_LINES)
+    if painted:
+        traces.append(_for_painting(bent, sizes, widths, directed, kinds, tints))
+    for kind, tint in enumerate(tints):
+        own, group = kinds == kind, {"legendgroup": f"relation {kind}"}
+        opacity = 0.3 if stressed.any() else min(3 * _opacity(count), 0.85)
+        for width in [] if painted else np.unique(widths[own]):
+            traces.append(
+                lines(only(bent, own & (widths == width)), tint, opacity, 1.3 * width) | group
+            )
+        if directed and not painted:
+            last = only(bent, own & (sizes[bent.targets] > 0))
+            traces.append(arrowheads(last, sizes, opacity, tint) | group)
+        if (own & stressed).any():
+            traces.append(lines(only(bent, own & stressed), tint, 0.9, 1.6) | group)
+    return traces
+
+
+def _bent(layout: Layout) -> tuple[Layout, Ints, Ints]:
+    """Return every relation's edges, with each one's relation and pair of nodes.
+
+    Where a pair has several relations, an edge comes in two halves that meet at a further point.
+    """
+    parts = [each.edges() for each in layout.relations.values()]
+    sources, targets, weights = map(np.concatenate, zip(*parts, strict=True))
+    kinds = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
+    pairs = np.sort([sources, targets], axis=0).T
+    together = pd.Series(kinds).groupby([pairs[:, 0], pairs[:, 1]])
+    sides = (together.rank("dense") - (together.transform("nunique") + 1) / 2).to_numpy()
+    split = np.flatnonzero((sides != 0) & (sources != targets))
+    first, second = layout.points[pairs[split].T]
+    aside = (second - first)[:, ::-1] * [-1, 1] * BEND * sides[split, None]
+    points = np.vstack([layout.points, (first + second) / 2 + aside])
+    middles, ends = np.arange(len(layout.points), len(points)), targets[split]
+    targets[split] = middles
+    again = np.append(np.arange(len(kinds)), split)
+    halves = np.append(sources, middles), np.append(targets, ends), weights[again]
+    return Layout(layout.rows, points, *halves), kinds[again], pairs[again]
+
+
 def only(layout: Layout, kept: Bools) -> Layout:
-    """Return the layout with some of its edges."""
+    """Return the layout with some of its edges, whatever their relations."""
     weights = None if layout.weights is None else layout.weights[kept]
-    return replace(
-        layout, sources=layout.sources[kept], targets=layout.targets[kept], weights=weights
-    )
+    ends = {"sources": layout.sources[kept], "targets": layout.targets[kept]}
+    return replace(layout, weights=weights, relations={}, **ends)
 
 
 def lines(layout: Layout, tint: str, opacity: float, width: float) -> Trace:
@@ -89,13 +154,26 @@ def _opacity(count: int) -> float:
     return float(np.clip(4 / (count + 1) ** 0.42, 0.03, 0.45))
 
 
-def _for_painting(layout: Layout, sizes: Floats, widths: Floats, directed: bool) -> Trace:
+def _for_painting(
+    layout: Layout,
+    sizes: Floats,
+    widths: Floats,
+    directed: bool,
+    kinds: Ints | None = None,
+    tints: list[str] | None = None,
+) -> Trace:
     x, y = np.ascontiguousarray(layout.points.T, np.float32)
     ends = np.min_scalar_type(len(x))
     arrays = {"x": x, "y": y, "sizes": sizes.astype(np.float32)}
     arrays |= {"sources": layout.sources.astype(ends), "targets": layout.targets.astype(ends)}
     if np.ptp(widths):
         arrays["widths"] = widths.astype(np.float32)
-    digest = [zlib.crc32(array.data) for array in arrays.values()]
-    edges = arrays | {"arrows": MOST_ARROWHEADS * directed, "colour": INK, "digest": str(digest)}
+    if kinds is not None:
+        arrays["kinds"] = kinds.astype(np.uint16)
+    digest = str([tints, *(zlib.crc32(array.data) for array in arrays.values())])
+    edges = arrays | {
+        "arrows": MOST_ARROWHEADS * directed,
+        "colours": tints or [INK],
+        "digest": digest,
+    }
     return _QUIET | {"x": [None], "y": [None], "mode": "lines", "meta": {"edges": edges}}

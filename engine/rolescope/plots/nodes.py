@@ -13,9 +13,20 @@ from rolescope.analysis.maps.projection import Projection
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.edges import MOST_ARROWHEADS, edge_traces
+from rolescope.plots.edges import MOST_ARROWHEADS, edge_traces, relation_traces
 from rolescope.plots.markers import Markers, legend_layout, legend_traces, marker_traces
-from rolescope.plots.style import FAINT, caption, figure, hint, percent, short, shorten, stamp
+from rolescope.plots.node_matrix import matrix_traces, placed
+from rolescope.plots.style import (
+    FAINT,
+    caption,
+    figure,
+    hint,
+    percent,
+    sentences,
+    short,
+    shorten,
+    stamp,
+)
 
 NOTHING: Ints = np.empty(0, np.int64)
 NOT_EXACT = {"estimated": "Estimated, not exact.", "sampled": "A sample of the nodes."}
@@ -39,12 +50,17 @@ def drawing(
         dim: Whether the other nodes then fade.
         size: A named measure of every node, which areas follow; by default, the degree.
     """
-    rows, size = layout.rows, _measure(graph, size)
+    layout, rows, size = placed(layout, colouring), layout.rows, _measure(graph, size)
     values, chosen = size.to_numpy()[rows], np.isin(layout.rows, selected)
-    sizes, ranks = (
-        diameters(values),
-        naming_ranks(values, graph.degrees[rows], colouring.codes[rows]),
-    )
+    sizes = diameters(values)
+    ranks = naming_ranks(values, graph.degrees[rows], colouring.codes[rows])
+    if layout.kind == "matrix":
+        sizes = np.full(len(rows), np.clip(400 / len(rows), 5, 14))
+        edges = matrix_traces(layout, colouring, graph.directed)
+    elif len(layout.relations) > 1:
+        edges = relation_traces(layout, colouring, sizes, graph.directed, chosen)
+    else:
+        edges = edge_traces(layout, sizes, graph.directed, chosen)
     markers = Markers(rows, layout.points, sizes, ranks, *_words(graph, rows, size), chosen)
     across, up = np.ptp(layout.points, axis=0)
     x, y = (axis | {"visible": False} for axis in framed(layout.points, square=True))
@@ -56,16 +72,20 @@ def drawing(
         margin={"l": 0, "r": 0, "b": 0, "t": 8},
     )
     result.add_traces(
-        edge_traces(layout, sizes, graph.directed, chosen)
+        edges
         + legend_traces(colouring, rows)
         + marker_traces(markers, colouring, dim and bool(len(selected)))
     )
-    keys = [f"Area shows {size.name}."] * bool(np.ptp(sizes))
-    keys += ["Thicker lines are heavier."] * graph.weighted
-    keys += ["Arrows mark only some edges."] * (
-        graph.directed and len(layout.sources) > MOST_ARROWHEADS
-    )
-    caption(result, " ".join(keys))
+    if layout.kind == "matrix":
+        way = "from a row's node to a column's" if graph.directed else "between a row and a column"
+        darker = ", stronger if heavier" * (graph.weighted and len(layout.relations) < 2)
+        keys = [f"Nodes lie on the diagonal, by colour. A cell is an edge {way}{darker}."]
+    else:
+        keys = [layout.about, f"Area shows {size.name}." * bool(np.ptp(sizes))]
+        keys += ["Thicker lines are heavier."] * graph.weighted
+        some = graph.directed and len(layout.sources) > MOST_ARROWHEADS
+        keys += ["Arrows mark only some edges."] * some
+    caption(result, sentences(*keys))
     return hint(result, aspect=float(np.clip(up / (across or 1), 0.4, 1.1)))
 
 
@@ -90,6 +110,30 @@ def role_map(
         traits: Measures of every node. The axes name those that grow along them.
     """
     rows, size = graph.rows(None) if rows is None else rows, _measure(graph, size)
+    markers = shared_markers(graph, projection, colouring, selected, rows, size)
+    points = markers.points
+    ends = None if traits is None else traits_along(projection.points, traits, rows)
+    result = _map_axes(axis_titles(projection, ends), points, colouring)
+    result.add_traces(
+        legend_traces(colouring, rows, points.shape[1])
+        + marker_traces(markers, colouring, bool(len(selected)))
+    )
+    alike = "; ×n marks n identical nodes" * (
+        len(points) < len(rows) and not crowds.is_crowded(projection)
+    )
+    caption(result, f"Near nodes play similar roles. Area shows {size.name}{alike}")
+    return stamp(hint(result, aspect=0.8), NOT_EXACT.get(projection.basis, ""))
+
+
+def shared_markers(
+    graph: Graph,
+    projection: Projection | crowds.Scatter,
+    colouring: Colouring,
+    selected: Ints,
+    rows: Ints,
+    size: pd.Series,
+) -> Markers:
+    """Return a marker for each distinct point or, in a crowd, for each cell of a grid."""
     groups, crowded = crowds.shared_markers(projection), crowds.is_crowded(projection)
     counts, picked, values = np.bincount(groups), np.isin(rows, selected), size.to_numpy()[rows]
     first = crowds.leaders(groups, colouring.codes[rows], picked, graph.degrees[rows] + 1)
@@ -103,16 +147,7 @@ def role_map(
     degrees, classes = graph.degrees[rows[first]], colouring.codes[rows[first]]
     ranks = naming_ranks(values[first], degrees, classes, None if crowded else counts)
     points = projection.points[first]
-    markers = Markers(rows[first], points, sizes, ranks, names, details, picked[first])
-    ends = None if traits is None else traits_along(projection.points, traits, rows)
-    result = _map_axes(axis_titles(projection, ends), points, colouring)
-    result.add_traces(
-        legend_traces(colouring, rows, points.shape[1])
-        + marker_traces(markers, colouring, bool(len(selected)))
-    )
-    alike = "; ×n marks n identical nodes" * bool(len(shared) and not crowded)
-    caption(result, f"Near nodes play similar roles. Area shows {size.name}{alike}")
-    return stamp(hint(result, aspect=0.8), NOT_EXACT.get(projection.basis, ""))
+    return Markers(rows[first], points, sizes, ranks, names, details, picked[first])
 
 
 def axis_titles(projection: Projection, ends: list[tuple[str, str]] | None = None) -> list[str]:

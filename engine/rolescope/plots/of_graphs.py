@@ -36,6 +36,7 @@ def graph_figure(
     colour_by: Measure | RoleReport = "degree",
     size_by: Measure = "degree",
     select: Iterable[Hashable] | None = None,
+    layout: str = "auto",
     title: str = "",
 ) -> go.Figure:
     """Return a figure of a graph.
@@ -46,6 +47,8 @@ def graph_figure(
         colour_by: A trait, an attribute, a series indexed by node, or a report's roles.
         size_by: A trait, an attribute or a series, which the areas of nodes follow.
         select: The names of nodes to stress.
+        layout: For a drawing: ``places``, the nodes' longitude and latitude, or x and y;
+            ``matrix``; ``links``, by forces; ``layers``; or ``auto``, which suits the graph.
         title: The graph's name, for the caption of the saved figure.
     """
     graph = as_graph(graph)
@@ -53,9 +56,10 @@ def graph_figure(
     if kind == "degrees":
         return caption(degree_figure(degree_distribution(graph)), choices.about_graph(graph, title))
     selected, size = choices.rows_of(graph, select), choices.size_of(graph, size_by)
-    layout = choices.layout_of(graph, choices.focus_of(graph, selected), kind == "layers")
-    result = nodes.drawing(graph, layout, _colouring(graph, colour_by), selected, size=size)
-    return _finished(caption(result, choices.about_part(graph, layout)), graph, title)
+    focus = choices.focus_of(graph, selected)
+    places = choices.layout_of(graph, focus, kind if kind == "layers" else layout)
+    result = nodes.drawing(graph, places, _colouring(graph, colour_by), selected, size=size)
+    return _finished(caption(result, choices.about_part(graph, places)), graph, title)
 
 
 def walk_figure(

@@ -26,7 +26,7 @@ from rolescope.ppr.sequences import ppr_sequences
 _OF_NODES = ("colour_by", "size_by", "select")
 KINDS = {
     "map": (*_OF_NODES, "projection", "dimensions"),
-    "drawing": _OF_NODES,
+    "drawing": (*_OF_NODES, "layout"),
     "layers": _OF_NODES,
     "cards": (),
     "typical": ("role", "alpha", "horizon", "log"),
@@ -55,6 +55,7 @@ def role_figure(
             (the degree), each the name of a trait or an attribute or a series indexed by node, and
             ``select``, the names of nodes to stress. A map also takes the ``projection`` and
             ``dimensions`` of :func:`rolescope.project`, and ``labels`` takes ``attribute``.
+            A drawing takes the ``layout`` of :func:`rolescope.plots.graph_figure`.
             ``typical`` takes a ``role``, from 1, with ``alpha``, ``horizon`` and ``log``.
     """
     choices.check_kind(kind, *KINDS)
@@ -135,6 +136,7 @@ def _nodes_figure(
     select: Iterable[Hashable] | None = None,
     projection: str = "pca",
     dimensions: int = 2,
+    layout: str = "auto",
 ) -> go.Figure:
     graph = report.graph
     selected, size = choices.rows_of(graph, select), choices.size_of(graph, size_by)
@@ -145,6 +147,7 @@ def _nodes_figure(
         return nodes.role_map(
             graph, mapped, colouring, selected, rows, size, choices.traits_of(graph)
         )
-    layout = choices.layout_of(graph, choices.focus_of(graph, selected), kind == "layers")
-    drawn = nodes.drawing(graph, layout, colouring, selected, size=size)
-    return caption(drawn, choices.about_part(graph, layout))
+    focus = choices.focus_of(graph, selected)
+    places = choices.layout_of(graph, focus, kind if kind == "layers" else layout)
+    drawn = nodes.drawing(graph, places, colouring, selected, size=size)
+    return caption(drawn, choices.about_part(graph, places))

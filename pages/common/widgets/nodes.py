@@ -8,24 +8,22 @@ from pages.common.state import embeddings, link, roles, selection, source
 from pages.common.state.memory import remember
 from pages.common.widgets.chart import MAIN, chart
 from rolescope.analysis.maps import crowds
-from rolescope.analysis.maps.layers import downward_share
 from rolescope.analysis.maps.layout import Layout, drawable
+from rolescope.analysis.maps.layout_kinds import LAYOUTS, layout_kinds
 from rolescope.analysis.maps.projection import Projection, project
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.notes import with_notes
 from rolescope.methods.embedding import Embedding
 from rolescope.plots import choices, nodes
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.style import percent
+from rolescope.plots.style import sentences
 
 
-def layout(layers: bool = False) -> Layout:
+def layout(kind: str | None = None) -> Layout:
     """Return the places of all nodes or, in a large graph, of those around the selected one."""
     graph = source.graph()
     focus = 0 if drawable(graph) else selection.focus()
-    return remember(
-        "layout", (focus, layers), lambda: choices.layout_of(graph, focus, layers), keep=4
-    )
+    return remember("layout", (focus, kind), lambda: choices.layout_of(graph, focus, kind), keep=4)
 
 
 def about_layout(places: Layout) -> str:
@@ -38,9 +36,14 @@ def size_choice() -> str:
     return link.value("size", "degree", lambda name: name == "degree" or name in _sizes())
 
 
-def in_layers() -> bool:
-    """Whether the drawing is layered."""
-    return link.value("layers", False) and source.graph().directed
+def layout_choice() -> str:
+    """Return how the drawing places its nodes."""
+    return link.value("layout", "auto", _layouts().__contains__)
+
+
+def _layouts() -> dict[str, str]:
+    kinds = layout_kinds(source.graph())
+    return {"auto": "As suits the graph"} | {kind: LAYOUTS[kind] for kind in kinds}
 
 
 def _sizes() -> dict[str, str]:
@@ -54,44 +57,42 @@ def _look_menu() -> None:
     menu = st.popover(
         "Look", icon=":material/tune:", type="tertiary", key="save-look", on_change="rerun"
     )
-    body = menu.container(height=120, width=260, border=False, gap="xsmall")
+    body = menu.container(height=150, width=260, border=False, gap="xsmall")
     if menu.open:
         with body:
             link.choice("Size nodes by", "size", _sizes())
-            link.switch(
-                "Draw in layers",
-                "layers",
-                disabled=not source.graph().directed,
-                help="For directed graphs: edges run down wherever they can.",
-            )
+            link.choice("Draw nodes", "layout", _layouts())
 
 
 def show_drawing(
     colouring: Colouring, height: int | str = MAIN, note: str = "", legend: bool = True
 ) -> None:
     """Show the drawing of the current graph. ``note`` is what its colours rest on."""
-    graph, layered = source.graph(), in_layers()
-    places, size = layout(layered), choices.size_of(graph, size_choice())
+    graph = source.graph()
+    places, size = layout(layout_choice()), choices.size_of(graph, size_choice())
+    figure = nodes.drawing(graph, places, colouring, selection.rows(), size=size)
 
     def table() -> pd.DataFrame:
-        result = pd.DataFrame(places.points, graph.index[places.rows], ["x", "y"])
+        result = pd.DataFrame(
+            nodes.placed(places, colouring).points, graph.index[places.rows], ["x", "y"]
+        )
         colours = [colouring.describe(row) for row in places.rows]
         return with_notes(result.assign(colour=colours), [about_layout(places)], graph.notes)
 
-    flow = f"{percent(downward_share(places))} of the edges run down. " if layered else ""
+    key = figure.layout.meta["caption"] if places.kind == "matrix" else ""
+    usual = f"Area shows {size.name}; click or lasso nodes to select them."
     unknown = colouring.is_role and (colouring.codes == len(colouring.names) - 1).any()
     chart(
-        nodes.drawing(graph, places, colouring, selection.rows(), size=size),
+        figure,
         "drawing",
-        flow
-        + (about_layout(places) or f"Area shows {size.name}; click or lasso nodes to select them.")
+        sentences(places.about, about_layout(places) or key or usual)
         + " Grey ones are not in the sample." * bool(unknown),
         table,
         height=height,
         selectable=True,
-        view=(places.rows[0], layered),
+        view=(places.rows[0], places.kind),
         note=note * colouring.is_role,
-        about=flow + about_layout(places),
+        about=about_layout(places),
         legend=legend,
         controls=_look_menu,
     )

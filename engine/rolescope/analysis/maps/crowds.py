@@ -1,5 +1,7 @@
 """Showing more than can be drawn one by one: shared markers, even samples and densities."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from rolescope.analysis.maps.projection import Projection
@@ -10,18 +12,25 @@ MAX_CELLS = 6_000
 MAX_CELLS_3D = 2_500
 
 
+class Scatter(NamedTuple):
+    """Points that are no projection, and a number shared by those that are equal."""
+
+    points: Floats
+    groups: Ints
+
+
 def thin(values: np.ndarray, most: int) -> np.ndarray:
     """Return at most this many of the values, evenly spread, both ends included."""
     return values[np.unique(np.linspace(0, len(values) - 1, most).round().astype(int))]
 
 
-def is_crowded(projection: Projection) -> bool:
+def is_crowded(projection: Projection | Scatter) -> bool:
     """Whether a map has too many distinct points for a marker each."""
     flat = projection.points.shape[1] == 2
     return bool(projection.groups.max() >= (MAX_MARKERS if flat else MAX_CELLS_3D))
 
 
-def shared_markers(projection: Projection) -> Ints:
+def shared_markers(projection: Projection | Scatter) -> Ints:
     """Return which points share a marker: identical nodes or, on a crowded map, a grid cell."""
     if not is_crowded(projection):
         return projection.groups
@@ -36,7 +45,7 @@ def shared_markers(projection: Projection) -> Ints:
     return (np.cumsum(occupied) - 1)[cell]
 
 
-def marker_groups(projection: Projection, size: int, rows: Ints) -> Ints:
+def marker_groups(projection: Projection | Scatter, size: int, rows: Ints) -> Ints:
     """Return, for each of a graph's ``size`` rows, a number shared by the nodes of one marker."""
     groups = np.arange(size) + size
     groups[rows] = shared_markers(projection)

@@ -57,8 +57,9 @@ def naming_ranks(
 def traits_along(points: Floats, traits: pd.DataFrame, rows: Ints) -> list[tuple[str, str]]:
     """Return, for each axis, the trait that grows most surely toward its low end and its high end.
 
-    That is by rank correlation, on at most 2,000 of the points. Where no trait reaches 0.35, the
-    name is empty. ``traits`` has a row for each node of the graph, and ``points`` for ``rows``.
+    That is by rank correlation, on at most 2,000 of the points. A trait names one end only, that
+    which it fits best. Where none that is left reaches 0.35, the name is empty. ``traits`` has a
+    row for each node of the graph, and ``points`` for ``rows``.
 
     >>> traits = pd.DataFrame({"degree": [3, 2, 1], "core": [1, 1, 1]})
     >>> traits_along(np.array([[0.0], [1], [5]]), traits, np.arange(3))
@@ -70,13 +71,14 @@ def traits_along(points: Floats, traits: pd.DataFrame, rows: Ints) -> list[tuple
     centred = [np.nan_to_num(each - (len(some) + 1) / 2) for each in ranks]
     places, values = (each / np.maximum(np.linalg.norm(each, axis=0), 1e-9) for each in centred)
     along = places.T @ values
-    return [(_leading(numbers.columns, -each), _leading(numbers.columns, each)) for each in along]
-
-
-def _leading(names: pd.Index, correlations: Floats) -> str:
-    """Return the first name, as the most familiar, among those nearly tied for the lead."""
-    least = max(correlations.max(initial=0) - 0.05, LEAST_CORRELATION)
-    return str(next(iter(names[correlations >= least]), ""))
+    ends = np.stack([-along, along], axis=1).reshape(2 * len(along), -1)
+    names = [""] * len(ends)
+    while (best := ends.max(initial=0)) >= LEAST_CORRELATION:
+        end = ends.max(axis=1).argmax()
+        # Among traits nearly tied for the lead, the first is the most familiar.
+        trait = (ends[end] >= max(best - 0.05, LEAST_CORRELATION)).argmax()
+        names[end], ends[end], ends[:, trait] = str(numbers.columns[trait]), 0, 0
+    return list(zip(names[::2], names[1::2], strict=True))
 
 
 def median_ranks(traits: pd.DataFrame, medians: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """Where to draw nodes: by shortest paths in a small graph, and by forces in a large one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy import sparse
@@ -23,13 +23,20 @@ MAX_AROUND = 20
 
 @dataclass(frozen=True)
 class Layout:
-    """The drawn rows of a graph, their places, and their edges as positions in ``rows``."""
+    """The drawn rows of a graph, their places, and their edges as positions in ``rows``.
+
+    ``kind`` says how the places were chosen, and ``about`` what a reader must know of them.
+    ``relations`` holds the edges again by relation, each as a graph on the drawn nodes.
+    """
 
     rows: Ints
     points: Floats
     sources: Ints
     targets: Ints
     weights: Floats | None = None
+    kind: str = "links"
+    about: str = ""
+    relations: dict[str, Graph] = field(default_factory=dict)
 
 
 def drawable(graph: Graph) -> bool:

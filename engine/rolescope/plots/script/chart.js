@@ -111,7 +111,8 @@ class Chart {
       dragmode: layout.scene ? "turntable" : lasso && !figure.frames.length ? "lasso" : "zoom",
       modebar: { bgcolor: "rgba(0,0,0,0)", color: "#8A8F98", activecolor: theme.color, orientation: "v" },
       ...(!theme.paper && { margin: { r: 30 } }),
-      ...(!data.legend && { showlegend: false }),
+      // A chart that borrows its neighbour's legend still lists its own relations.
+      ...(!data.legend && { showlegend: figure.traces.some(t => t.meta?.relation), legend: { title: { text: "" } } }),
     })
     const tools = layout.scene
       ? ["zoom3d", "tableRotation", "resetCameraDefault3d"]

@@ -89,6 +89,7 @@ function composeTraces({ traces, frames }, step, size, theme, { painted, lit, le
   const composed = traces.map((original, at) => {
     const trace = merge({ ...original, meta: null }, frame?.data[at - first])
     const { marker, line } = trace
+    if (!legend && !original.meta?.relation) trace.showlegend = false
     if (marker) trace.marker = { ...marker, showscale: legend && marker.showscale }
     if (typeof marker?.size === "number") trace.marker.size *= theme.scale
     else if (marker?.size) trace.marker.sizeref = (marker.sizeref ?? 1) / scale

@@ -52,18 +52,18 @@ class Layers {
     }
     const names = placeNames(this.visible, view, theme)
     this.top.replaceChildren(drawNames(names, view, theme, inView.length > NAME_ALL))
-    if (this.edges) await this.drawEdges(view, ratio, scale)
+    if (this.edges) await this.drawEdges(view, ratio, scale, hidden)
   }
 
-  drawEdges(view, ratio, scale) {
+  drawEdges(view, ratio, scale, hidden) {
     const sheet = this.edgeSheet
-    const shows = JSON.stringify([this.edges.digest, view, scale])
+    const shows = JSON.stringify([this.edges.digest, view, scale, ...hidden])
     if (shows === sheet.shows) return sheet.done
     const pen = sheet.blank(view, ratio)
     if (sheet.digest === this.edges.digest && sheet.canvas) sheet.follow(view)
     else sheet.clear()
     Object.assign(sheet, { shows, digest: this.edges.digest })
-    return (sheet.done = paintEdges(pen, this.edges, view, scale, () => sheet.shows === shows).then(
+    return (sheet.done = paintEdges(pen, this.edges, view, scale, hidden, () => sheet.shows === shows).then(
       finished => finished && sheet.put(pen, view),
     ))
   }

@@ -1,6 +1,7 @@
 // Crowds of nodes and edges go on a canvas under the plot, where SVG would take seconds.
 
 const DARKEST = 0.4 // However many edges cross, nodes and names stay darker.
+const GOLDEN = 0.618034 // Its multiples scatter evenly.
 // Corners, turn and radius, as Plotly draws these symbols.
 const SHAPES = {
   square: [4, 0.5, 1.41], diamond: [4, 0, 1.3],
@@ -64,8 +65,8 @@ function paintNodes(pen, nodes, theme) {
 }
 
 // Paints a little at a time, so that the page answers meanwhile. `wanted` says whether to go on.
-async function paintEdges(pen, edges, view, scale, wanted) {
-  const { sources, targets, widths, sizes, colour, arrows } = edges
+async function paintEdges(pen, edges, view, scale, hidden, wanted) {
+  const { sources, targets, widths, sizes, kinds, colours, arrows } = edges
   const xs = Float32Array.from(edges.x, x => x * view.ax + view.bx)
   const ys = Float32Array.from(edges.y, y => y * view.ay + view.by)
   const outside = xs.map(
@@ -75,7 +76,7 @@ async function paintEdges(pen, edges, view, scale, wanted) {
   let [span, ink] = [0, 0]
   for (let edge = 0; edge < sources.length; edge++) {
     const [a, b] = [sources[edge], targets[edge]]
-    if (a === b || outside[a] & outside[b]) continue
+    if (a === b || outside[a] & outside[b] || (kinds && hidden.has(`relation ${kinds[edge]}`))) continue
     shown.push(edge)
     const length = Math.min(Math.hypot(xs[a] - xs[b], ys[a] - ys[b]), view.width)
     span += length
@@ -84,15 +85,17 @@ async function paintEdges(pen, edges, view, scale, wanted) {
   // The more line there is for the area, the fainter, so that dense parts keep their shading.
   // Short edges, which say most of what lies near, stay stronger.
   const opacity = Math.min(Math.max(0.34 * ((view.width * view.height) / ink) ** 0.7, 0.015), 0.7)
-  pen.strokeStyle = pen.fillStyle = colour
+  pen.strokeStyle = pen.fillStyle = colours[0]
+  if (kinds) shown.sort((a, b) => ((a * GOLDEN) % 1) - ((b * GOLDEN) % 1)) // No relation lies on top.
   let rested = shown.length > 5000 ? 0 : performance.now() // A zoom may not have ended yet.
   for (let start = 0; start < shown.length; start += 500) {
     for (const edge of shown.slice(start, start + 500)) {
       const [a, b] = [sources[edge], targets[edge]]
       const width = widths?.[edge] ?? 1
+      if (kinds) pen.strokeStyle = colours[kinds[edge]]
       pen.lineWidth = width / Math.max(devicePixelRatio, 1.4)
       const near = span / shown.length / (Math.hypot(xs[a] - xs[b], ys[a] - ys[b]) + 1)
-      pen.globalAlpha = Math.min(opacity * width * Math.min(Math.max(near, 0.7), 8), 1)
+      pen.globalAlpha = Math.min((kinds ? 2 : 1) * opacity * width * Math.min(Math.max(near, 0.7), 8), 1)
       pen.beginPath()
       pen.moveTo(xs[a], ys[a])
       pen.lineTo(xs[b], ys[b])
@@ -104,11 +107,12 @@ async function paintEdges(pen, edges, view, scale, wanted) {
       rested = performance.now()
     }
   }
-  Object.assign(pen, { globalAlpha: DARKEST, globalCompositeOperation: "destination-in" })
+  Object.assign(pen, { globalAlpha: (kinds ? 2 : 1) * DARKEST, globalCompositeOperation: "destination-in" })
   pen.fillRect(0, 0, view.width, view.height)
   Object.assign(pen, { globalAlpha: 0.65, globalCompositeOperation: "source-over" })
-  for (const edge of arrows ? marked(shown.filter(edge => !outside[targets[edge]]), widths, arrows) : []) {
+  for (const edge of arrows ? marked(shown.filter(edge => !outside[targets[edge]] && sizes[targets[edge]]), widths, arrows) : []) {
     const [a, b] = [sources[edge], targets[edge]]
+    pen.fillStyle = colours[kinds?.[edge] ?? 0]
     paintArrow(pen, xs[a], ys[a], xs[b], ys[b], (sizes[b] * scale) / 2, 4 + (widths?.[edge] ?? 1))
   }
   return true
@@ -116,7 +120,7 @@ async function paintEdges(pen, edges, view, scale, wanted) {
 
 // The edges that get an arrowhead: the heaviest, and among equals an even scatter.
 function marked(edges, widths, most) {
-  const merit = edge => (widths?.[edge] ?? 1) + ((edge * 0.618034) % 1) / 2
+  const merit = edge => (widths?.[edge] ?? 1) + ((edge * GOLDEN) % 1) / 2
   return edges.map(edge => [merit(edge), edge]).sort((a, b) => b[0] - a[0]).slice(0, most).map(pair => pair[1])
 }
 

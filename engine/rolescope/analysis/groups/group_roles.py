@@ -1,0 +1,246 @@
+"""Who bridges the groups? The result, and its tables."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from rolescope.analysis.groups import plane
+from rolescope.analysis.groups.brokerage import KINDS, brokerage_counts, chance_shares
+from rolescope.analysis.groups.communities import find_communities
+from rolescope.core.arrays import Ints
+from rolescope.core.graph import Graph
+from rolescope.core.limits import check_seed
+from rolescope.core.notes import Routine, merge_notes, with_notes
+from rolescope.core.result import Result
+from rolescope.core.wording import count, quote, some
+from rolescope.errors import InputError
+from rolescope.io.convert import GraphLike, as_graph
+
+Groups: TypeAlias = str | pd.Series | Mapping[Hashable, Any] | None
+NO_GROUP = "no group"
+DIRECTIONS = {"both": "In and out", "out": "Outgoing", "in": "Incoming"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GroupRoles(Result):
+    """Each node's place within its group and between groups.
+
+    Attributes:
+        graph: The graph.
+        groups: Each node's group, named after where the groups came from.
+        direction: Which of a directed graph's edges are a node's ties.
+        table: By node: its ``group``; its ``within``-group degree and ``participation``, and the
+            ``name`` of their region; and the pairs that it brokers as ``coordinator``,
+            ``gatekeeper``, ``representative``, ``consultant`` and ``liaison``.
+    """
+
+    graph: Graph
+    groups: pd.Series
+    direction: str
+    table: pd.DataFrame
+
+    drawn_by = "group_figure"
+
+    def __repr__(self) -> str:
+        sizes = f"{count(len(self.graph), 'node')} in {count(self.groups.nunique(), 'group')}"
+        return f"GroupRoles({sizes}, by {quote(self.groups.name)})"
+
+    @cached_property
+    def expected(self) -> pd.DataFrame:
+        """The five counts, had each node's brokered pairs divided as the groups' sizes would."""
+        grouping = self._grouping
+        totals = self.table[list(KINDS)].to_numpy()[grouping.rows].sum(axis=1, keepdims=True)
+        shared = totals * chance_shares(grouping.codes)
+        table = pd.DataFrame(shared, self.graph.index[grouping.rows], list(KINDS))
+        return with_notes(table.reindex(self.graph.index), self.notes)
+
+    @cached_property
+    def relative(self) -> pd.DataFrame:
+        """The five counts divided by those :attr:`expected`; missing where none are expected."""
+        return with_notes(self.table[list(KINDS)] / self.expected, self.notes)
+
+    @cached_property
+    def bridges(self) -> pd.DataFrame:
+        """The nodes with ties to another group, by the ``pairs`` of unlike group that they broker.
+
+        ``groups`` counts the other groups, and ``joins`` lists each with its share of the ties.
+        """
+        grouping = self._grouping
+        ties = grouping.ties(self.direction)
+        cells = ties.tocoo()
+        shares = cells.data / ties.sum(axis=1)[cells.row]
+        order = np.lexsort((-shares, cells.row))
+        order = order[(cells.col != grouping.codes[cells.row])[order]]
+        names = grouping.names.astype(str).to_numpy(object)[cells.col[order]]
+        words = [
+            f"{name} ({share:.0%})" if share > 0.005 else f"{name} (<1%)"
+            for name, share in zip(names, shares[order].tolist(), strict=True)
+        ]
+        rows, starts, lengths = np.unique(cells.row[order], return_index=True, return_counts=True)
+        found = self.table.iloc[grouping.rows[rows]]
+        table = found[["group", "name", "participation"]].assign(
+            pairs=found[["gatekeeper", "representative", "liaison"]].sum(axis=1),
+            groups=lengths,
+            joins=[", ".join(words[at : at + n]) for at, n in zip(starts, lengths, strict=True)],
+        )
+        return table.sort_values(["pairs", "participation"], ascending=False, kind="stable")
+
+    @cached_property
+    def ties(self) -> pd.DataFrame:
+        """A row for each ordered pair of groups that has ``edges``, with their ``weight``.
+
+        ``share`` is the part of the first group's ties, by weight, that go to the second. An
+        undirected edge between two groups is listed under both orders.
+        """
+        grouping = self._grouping
+        links, codes = grouping.links.tocoo(), grouping.codes
+        ends = {"from": codes[links.row], "to": codes[links.col]}
+        pairs = pd.DataFrame(ends | {"edges": 1, "weight": links.data})
+        pairs["share"] = pairs["weight"] / np.bincount(ends["from"], links.data)[ends["from"]]
+        table = pairs.groupby(["from", "to"]).sum().reset_index()
+        if not self.graph.directed:
+            twice = 1 + (table["from"] == table["to"])
+            table = table.assign(edges=table["edges"] // twice, weight=table["weight"] / twice)
+        named = table.assign(**{end: grouping.names[table[end]] for end in ends})
+        return with_notes(named.set_index(["from", "to"]), self.notes)
+
+    @cached_property
+    def sizes(self) -> pd.Series:
+        """The number of nodes in each group, the largest first."""
+        sizes = pd.Series(np.bincount(self._grouping.codes), self._grouping.names, name="nodes")
+        return with_notes(sizes.rename_axis("group"), self.notes)
+
+    @cached_property
+    def _grouping(self) -> "_Grouping":
+        return _Grouping.of(self.graph, self.groups)
+
+
+def group_roles(
+    graph: GraphLike, groups: Groups = None, *, direction: str = "both", seed: int = 0
+) -> GroupRoles:
+    """Find who is central to their group, and who bridges the groups.
+
+    Self-loops are left out, and so is a node with no group, along with its edges.
+
+    Args:
+        graph: A graph, or anything that converts to one.
+        groups: The name of a node attribute, or a series or dict by node. By default, communities
+            found by the Leiden method.
+        direction: Whether ``both``, ``out`` or ``in`` edges are a node's ties in a directed graph,
+            for its within-group degree and participation. The five counts always follow direction.
+        seed: Fixes the communities.
+
+    Returns:
+        The result, whose ``table`` has a row a node.
+
+    >>> path = Graph.from_edges("abc", [0, 1], [1, 2], directed=True)
+    >>> group_roles(path, {"a": "sales", "b": "legal", "c": "legal"}).table.gatekeeper.tolist()
+    [0, 1, 0]
+    """
+    graph = as_graph(graph)
+    check_seed(seed)
+    if direction not in DIRECTIONS:
+        raise InputError(f"There is no direction {direction!r}. Choose from: both, out, in.")
+    values = find_communities(graph, seed) if groups is None else _given_groups(graph, groups)
+    grouping = _Grouping.of(graph, values)
+    ties = grouping.ties(direction)
+    within, spread = plane.within_degree(ties, grouping.codes), plane.participation(ties)
+    measured = pd.DataFrame(
+        {"within": within, "participation": spread, "name": plane.region_names(within, spread)},
+        grouping.rows,
+    )
+    counts = np.zeros((len(graph), len(KINDS)), np.int64)
+    counts[grouping.rows] = brokerage_counts(grouping.links.sign(), grouping.members)
+    table = measured.reindex(graph.rows(None)).fillna({"name": NO_GROUP}).set_axis(graph.index)
+    table.insert(0, "group", values)
+    table[list(KINDS)] = counts
+    found = f"The groups are communities, found by the Leiden method with seed {seed}."
+    one_way = f"Within-group degree and participation count {direction}-edges only."
+    notes = merge_notes(
+        graph.notes,
+        [Routine(found)] * (groups is None),
+        [one_way] * (graph.directed and direction != "both"),
+        _limits(graph, grouping),
+    )
+    return GroupRoles(graph, values, direction, with_notes(table, notes))
+
+
+def grouping_attributes(graph: Graph) -> list[str]:
+    """Return the attributes that could name groups: several values, most of them shared."""
+    return [
+        name
+        for name, values in graph.attributes.items()
+        if 1 < values.nunique() <= values.count() / 2
+    ]
+
+
+@dataclass(frozen=True)
+class _Grouping:
+    """The ``rows`` that have a group, and the ``links`` among them. Code 0 is the largest."""
+
+    rows: Ints
+    codes: Ints
+    names: pd.Index
+    links: sparse.csr_array
+
+    @classmethod
+    def of(cls, graph: Graph, groups: pd.Series) -> "_Grouping":
+        rows = np.flatnonzero(groups.notna())
+        codes, names = pd.factorize(groups.iloc[rows])
+        order = np.lexsort((names.astype(str), -np.bincount(codes)))
+        links = graph.adjacency[rows][:, rows]
+        links = links - sparse.diags_array(links.diagonal())
+        return cls(rows, np.argsort(order)[codes], names[order], links.tocsr())
+
+    @property
+    def members(self) -> sparse.csr_array:
+        """A row a node, with a one in the column of its group."""
+        return sparse.csr_array((np.ones(len(self.rows)), (np.arange(len(self.rows)), self.codes)))
+
+    def ties(self, direction: str) -> sparse.csr_array:
+        """Return the weight of each node's ties to each group."""
+        sides = {"out": [self.links], "in": [self.links.T], "both": [self.links, self.links.T]}
+        return sparse.csr_array(sum(side @ self.members for side in sides[direction]))
+
+
+def _given_groups(graph: Graph, groups: str | pd.Series | Mapping[Hashable, Any]) -> pd.Series:
+    if isinstance(groups, str):
+        if groups not in graph.attributes:
+            known = some(graph.attributes.columns, 12) or "none"
+            raise InputError(f"Nodes have no attribute {quote(groups)}. They have {known}.")
+        values = graph.attributes[groups]
+    elif isinstance(groups, pd.Series | Mapping):
+        names, given = zip(*groups.items(), strict=True) if len(groups) else ((), ())
+        values = pd.Series(given, graph.rows(names), name=getattr(groups, "name", None) or "group")
+        if values.index.has_duplicates:
+            twice = graph.nodes[values.index[values.index.duplicated()][0]]
+            raise InputError(f"The node {quote(twice)} is listed twice. Give each one group.")
+        values = values.reindex(graph.rows(None)).set_axis(graph.index)
+    else:
+        raise InputError(
+            "Give the groups as the name of an attribute, or a series or dict by node."
+        )
+    if values.isna().all():
+        raise InputError("No node has a group. Choose another attribute, or use communities.")
+    return values.convert_dtypes() if pd.api.types.is_float_dtype(values) else values
+
+
+def _limits(graph: Graph, grouping: _Grouping) -> list[str]:
+    """Say who was left out, and which names the groups' number and sizes rule out."""
+    sizes, notes = np.bincount(grouping.codes), []
+    if missing := len(graph) - len(grouping.rows):
+        notes.append(f"Left out {count(missing, 'node')} with no group, and the edges at them.")
+    if small := int(sizes[sizes < plane.SMALLEST_WITH_HUB].sum()):
+        words = f"A group of under {plane.SMALLEST_WITH_HUB} nodes is too small to have a hub"
+        notes.append(Routine(f"{words}; such groups hold {count(small, 'node')}."))
+    if len(sizes) < 3:
+        words = (
+            f"With {count(len(sizes), 'group')}, participation is at most {1 - 1 / len(sizes):g}"
+        )
+        notes.append(Routine(f"{words}, so no node is a connector, kinless or a liaison."))
+    return notes

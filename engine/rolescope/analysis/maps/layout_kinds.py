@@ -1,0 +1,94 @@
+"""Which picture suits a graph: its nodes' own places, its matrix, or a layout by its links."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from rolescope.analysis.maps.layers import downward_share, lay_out_in_layers
+from rolescope.analysis.maps.layout import Layout, lay_out
+from rolescope.core.arrays import Floats, Ints
+from rolescope.core.caching import once_per_graph
+from rolescope.core.graph import Graph
+from rolescope.core.wording import count
+from rolescope.errors import InputError
+
+LAYOUTS = {
+    "places": "At their own places",
+    "matrix": "As a matrix",
+    "links": "By their links",
+    "layers": "In layers, edges running down",
+}
+LONGITUDES, LATITUDES = ("longitude", "lon", "long", "lng"), ("latitude", "lat")
+LEAST_PLACED = 0.8
+MAX_MATRIX_NODES = 1_300
+DENSE_PAIRS, DENSE_SHARE = 2_000, 0.25
+
+
+def layout_kinds(graph: Graph) -> list[str]:
+    """Return the :data:`LAYOUTS` that a graph allows, the best suited first.
+
+    That is the matrix where over 2,000 pairs of nodes, and a quarter of all, are linked. Otherwise
+    it is the nodes' own places, if four in five have one.
+    """
+    pairs = graph.skeleton.nnz / 2
+    dense = pairs > max(DENSE_PAIRS, DENSE_SHARE * len(graph) * (len(graph) - 1) / 2)
+    kinds = ["matrix"] * dense + ["places"] * (own_places(graph) is not None) + ["links"]
+    others = ["layers"] * graph.directed + ["matrix"] * (len(graph) <= MAX_MATRIX_NODES)
+    return list(dict.fromkeys(kinds + others))
+
+
+def lay_out_as(graph: Graph, kind: str, rows: Ints | None = None) -> Layout:
+    """Lay out the graph, or the part that ``rows`` induce, in one of the :data:`LAYOUTS`.
+
+    A matrix has no places until its nodes are ordered, which its figure does.
+    """
+    if kind != "layers" and kind not in layout_kinds(graph):
+        allowed = ", ".join(layout_kinds(graph))
+        raise InputError(f"This graph has no layout {kind!r}. Choose from: {allowed}.")
+    part = graph if rows is None else graph.subgraph(rows)
+    if kind in ("links", "layers"):
+        layout = (lay_out if kind == "links" else lay_out_in_layers)(graph, rows)
+    else:
+        rows = graph.rows(None) if rows is None else rows
+        layout = Layout(rows, np.zeros((len(rows), 2)), *part.edges())
+    if kind == "layers" and part.edge_count:
+        layout = replace(layout, about=f"{downward_share(layout):.0%} of the edges run down.")
+    if kind == "places" and (own := own_places(graph)):
+        points, columns = own[0][layout.rows], own[1]
+        lost = np.isnan(points[:, 0])
+        (left, low), (right, high) = np.nanmin(own[0], axis=0), np.nanmax(own[0], axis=0)
+        points[lost, 0] = np.linspace(left, right, lost.sum() + 2)[1:-1]
+        points[lost, 1] = low - 0.05 * max(right - left, high - low)
+        below = f" The bottom line holds {count(lost.sum(), 'node')} with none." * bool(lost.any())
+        layout = replace(layout, points=points, about=f"Nodes lie at their {columns}.{below}")
+    return replace(layout, kind=kind, relations=part.relations)
+
+
+@once_per_graph
+def own_places(graph: Graph) -> tuple[Floats, str] | None:
+    """Return the nodes' own places, NaN where they have none, and the attributes that give them.
+
+    Longitude is cut at its widest gap, so that the Pacific can lie in the middle, and is shrunk to
+    the scale of latitude at the nodes' median.
+    """
+    columns = {str(name).strip().lower(): name for name in graph.attributes}
+    globe = [
+        [columns[name] for name in names if name in columns] for names in (LONGITUDES, LATITUDES)
+    ]
+    names = [each[0] for each in globe] if all(globe) else [columns.get("x"), columns.get("y")]
+    if None in names:
+        return None
+    numbers = graph.attributes[names].apply(pd.to_numeric, errors="coerce")
+    points = numbers.to_numpy(np.float64, na_value=np.nan, copy=True)
+    placed = (np.abs(points) <= ([360, 90] if all(globe) else 1e30)).all(axis=1)
+    if placed.mean() < LEAST_PLACED or not np.ptp(points[placed], axis=0).any():
+        return None
+    points[~placed] = np.nan
+    if all(globe):
+        around = np.sort(points[placed, 0] % 360)
+        west = around[np.diff(around, prepend=around[-1] - 360).argmax()]
+        points[:, 0] = (points[:, 0] % 360 - west) % 360
+        points[:, 0] *= np.cos(np.radians(np.median(points[placed, 1])))
+    points -= np.nanmin(points, axis=0)  # Figures keep seven digits, which a street map needs.
+    return points, " and ".join(map(str, names))

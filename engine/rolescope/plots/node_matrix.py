@@ -1,0 +1,62 @@
+"""A dense graph as its matrix, with the nodes along the diagonal in the order of their colours."""
+
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+
+from rolescope.analysis.maps.layout import Layout
+from rolescope.plots.colouring import Colouring
+from rolescope.plots.edges import relation_legend
+from rolescope.plots.markers import Trace
+from rolescope.plots.style import INK
+
+MOST_STRIPES = 2_000
+
+
+def placed(layout: Layout, colouring: Colouring) -> Layout:
+    """Put a matrix's nodes on its diagonal: by colour, then the strongest first. Others stay."""
+    if layout.kind != "matrix":
+        return layout
+    ends, size = (layout.sources, layout.targets), len(layout.rows)
+    strengths = np.sum([np.bincount(end, layout.weights, size) for end in ends], axis=0)
+    values = strengths if colouring.values is None else colouring.values[layout.rows]
+    order = np.lexsort((-values, colouring.codes[layout.rows]))
+    return replace(layout, points=np.argsort(order)[:, None] * np.array([1.0, -1.0]))
+
+
+def matrix_traces(layout: Layout, colouring: Colouring, directed: bool) -> list[Trace]:
+    """Return the edges as cells, darker where heavier, and a frame around each colour's own.
+
+    With several relations, a cell has a stripe for each.
+    """
+    size, places = len(layout.rows), layout.points[:, 0].astype(np.int64)
+    stripes = len(layout.relations) if 1 < len(layout.relations) <= MOST_STRIPES / size else 1
+    if stripes > 1:
+        traces = relation_legend(layout, colouring)
+        edges = [each.edges()[:2] for each in layout.relations.values()]
+        shades = [np.array(stripe / (stripes - 1)) for stripe in range(stripes)]
+        scale = [trace["line"]["color"] for trace in traces]
+    else:
+        traces, edges = [], [(layout.sources, layout.targets)]
+        logs = np.log(np.ones(1) if layout.weights is None else layout.weights)
+        spread = np.ptp(logs) if len(logs) else 0
+        shades = [((logs - logs.min()) / spread) ** 2 if spread else np.array(0.5)]
+        scale = ["rgba(142, 142, 142, 0.12)", INK]
+    cells = np.full((size, size, stripes), np.nan, np.float32)
+    for stripe, ((sources, targets), shade) in enumerate(zip(edges, shades, strict=True)):
+        cells[places[sources], places[targets], stripe] = shade
+        if not directed:
+            cells[places[targets], places[sources], stripe] = shade
+    grid = {"x0": 0.5 / stripes - 0.5, "dx": 1 / stripes, "y0": 0, "dy": -1}
+    look = {"zmin": 0, "zmax": 1, "colorscale": scale, "showscale": False, "hoverinfo": "skip"}
+    traces.append({"type": "heatmap", "z": cells.reshape(size, -1), **grid, **look})
+    codes = colouring.codes[layout.rows]
+    for code in np.unique(codes):
+        ends = places[codes == code].min() - 0.5, places[codes == code].max() + 0.5
+        x, y = np.take(ends, [0, 1, 1, 0, 0]), -np.take(ends, [0, 0, 1, 1, 0])
+        line = {"color": colouring.colours[code], "width": 2}
+        traces.append(
+            go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", showlegend=False)
+        )
+    return traces
