@@ -13,12 +13,10 @@ from rolescope.analysis.experiments.ccdfs import consistency_ccdfs
 from rolescope.analysis.experiments.consistency import (
     MEASURES,
     SHARES,
+    Consistency,
     consistency,
-    consistency_table,
 )
-from rolescope.core.notes import notes_of, with_notes
 from rolescope.errors import InputError
-from rolescope.plots.robustness import consistency_figure, share_figure
 
 READINGS = {
     "spearman": "Spearman is 1 where a node ranks all others by distance in the same order: "
@@ -57,13 +55,13 @@ comparisons = jobs.background(
 )
 
 if comparisons:
-    table = with_notes(consistency_table(comparisons), comparisons.notes)
-    ccdfs, note = consistency_ccdfs(comparisons, measure), source.caveat(notes_of(table))
+    result = Consistency(comparisons)
+    table, note = result.table, source.caveat(result.notes)
     chart(
-        consistency_figure(ccdfs, measure),
+        result.plot("curves", measure),
         "consistency",
         f"Each curve sets a new run on some of the nodes against the first. {READINGS[measure]}",
-        ccdfs,
+        lambda: consistency_ccdfs(result, measure),
         height=MAIN,
         view=measure,
         note=note,
@@ -72,7 +70,7 @@ if comparisons:
     with left:
         st.subheader("As nodes are removed", anchor=False)
         reading = "Means over the nodes. At 100% only a method's own randomness counts."
-        chart(share_figure(table, measure), "by-share", reading, table, view=measure, note=note)
+        chart(result.plot("means", measure), "by-share", reading, table, view=measure, note=note)
     with right:
         st.subheader("Summary", anchor=False)
         show_table(
@@ -89,10 +87,7 @@ if comparisons:
         caption("A subgraph of 11 nodes or fewer always scores 1: every node is in every top ten.")
 
 show_snippet(
-    f"""
-    comparisons = list(rs.consistency(graph, {methods_code(methods)}, {shares}, seed={seed}))
-    table = rs.consistency_table(comparisons)
-    print(table)
-    """,
-    figure=f'rs.plots.consistency_test_figure(comparisons, "curves", "{measure}")',
+    f"result = rs.consistency(graph, {methods_code(methods)}, {shares}, seed={seed})",
+    "table = result.table\nprint(table)",
+    figure=f'result.plot("curves", "{measure}")',
 )

@@ -12,9 +12,7 @@ from pages.common.widgets.snippet import show_snippet
 from pages.common.widgets.text import notice
 from rolescope.analysis.experiments.ccdfs import mirror_ccdfs
 from rolescope.analysis.experiments.mirror import LEVELS, MODES, MirrorResult, mirror_draws, plan
-from rolescope.core.notes import with_notes
 from rolescope.errors import InputError
-from rolescope.plots.distributions import auc_figure, mirror_figure
 
 graph = source.graph()
 returns.require_edges(graph)
@@ -51,9 +49,9 @@ draws = jobs.background(
 
 if draws:
     result = MirrorResult(graph, draws)
-    summary, ccdfs = with_notes(result.summary(), draws.notes), mirror_ccdfs(result)
-    look: dict[str, Any] = {"height": MAIN, "note": source.caveat([*result.notes, *draws.notes])}
-    look["about"] = f"Embedded by {method.label}. Edges that may go: {MODES[mode].lower()}"
+    summary = result.table
+    look: dict[str, Any] = {"height": MAIN, "note": source.caveat(result.notes)}
+    look["about"] = f"Edges that may go: {MODES[mode].lower()}"
     left, right = st.columns([3, 2], gap="small")
     details = st.container()
     removal, drifting = st.columns([3, 2], gap="medium")
@@ -64,7 +62,7 @@ if draws:
         level = link.choice("With this share asked to go", "drift", asked, default=first)
         if level in summary.index:
             selection.node_table(
-                with_notes(result.drift(level), draws.notes),
+                result.drift(level),
                 "drift",
                 "Drift is a node's mean distance to its mirror, here with "
                 f"{summary['really_removed'][level]:.0%} of the edges removed. "
@@ -75,7 +73,8 @@ if draws:
         show_table(
             summary,
             "mirror-summary",
-            "Each row averages the draws at one share of removed edges.",
+            "Each row averages the draws at one share of removed edges. Isolated nodes lost all "
+            f"their edges, and are counted out of this graph's {len(graph):,}.",
             column_config={
                 "removal": st.column_config.NumberColumn("Asked", format="percent"),
                 "really_removed": st.column_config.NumberColumn("Removed", format="percent"),
@@ -86,21 +85,17 @@ if draws:
             column_order=["really_removed", "nodes_isolated", "auc", "draws"],
         )
     with left:
-        names = graph.index[selection.rows()[:200]]
-        marks = {
-            each: result.drift(each)["drift"].reindex(names).dropna() for each in summary.index
-        }
         chart(
-            mirror_figure(ccdfs, marks),
+            result.plot(select=graph.index[selection.rows()]),
             "mirror-distances",
             "The graph is copied and edges are removed at random: the further left the solid "
             "curve lies of the dotted one, the better roles survive.",
-            ccdfs,
+            lambda: mirror_ccdfs(result),
             **look,
         )
     with right:
         chart(
-            auc_figure(summary),
+            result.plot("auc"),
             "mirror-auc",
             "AUC is the chance that a mirror pair is closer than a random pair; "
             "bands span the draws.",
@@ -114,6 +109,6 @@ if draws:
 keywords = ", ".join(f"{key}={value!r}" for key, value in options.items() if value is not None)
 show_snippet(
     f"result = rs.mirror_test(graph, {settings.code(method)}, {levels}, {keywords})",
-    "print(result.summary())",
+    "print(result.table)",
     figure="result.plot()",
 )

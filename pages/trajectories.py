@@ -1,7 +1,7 @@
 """How does each node's PPR value move, and what do α and T do?"""
 
-import numpy as np
-import pandas as pd
+from typing import Any
+
 import streamlit as st
 
 from pages.common.state import embeddings, link, returns, roles, selection, settings, source
@@ -9,22 +9,14 @@ from pages.common.widgets import nodes
 from pages.common.widgets.chart import MAIN, chart
 from pages.common.widgets.snippet import colour_code, show_snippet
 from pages.common.widgets.text import caption
-from rolescope.analysis.maps.crowds import thin
-from rolescope.core.notes import with_notes
+from rolescope.analysis.trajectories import Trajectories
 from rolescope.plots import curves
-from rolescope.ppr.sequences import sequences_from_returns
-from rolescope.ppr.spread import final_values, mean_sequences, spread
+from rolescope.plots.of_graphs import alpha_figure, walk_figure
 
 graph, chosen, focus = source.graph(), settings.current(), selection.focus()
-followed = np.union1d(selection.rows(), [focus])
-name, alphas = str(graph.nodes[focus]), chosen.alphas
+node, alphas = graph.nodes[focus], chosen.alphas
+name = str(node)
 returns.require_edges(graph)
-
-
-def noted(table: pd.DataFrame) -> pd.DataFrame:
-    """Return a table of all held nodes' values, with what must be said of them."""
-    return with_notes(table, [held.note], graph.notes)
-
 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     colour_by = roles.colour_choice()
@@ -33,65 +25,57 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
 found = roles.current(focus) if colour_by == "role" else None
 colours = roles.colouring(colour_by, found)
 held = returns.current(always=focus)  # After the roles, which this longer walk would hold up.
-steps, names = pd.RangeIndex(1, held.horizon + 1, name="t"), graph.index[held.rows]
-note = held.note or embeddings.colour_caveat(found)
+walks, places = Trajectories(graph, held), nodes.layout()
+look: dict[str, Any] = {
+    "log": chosen.log,
+    "colour_by": colours,
+    "select": graph.index[selection.rows()],
+}
 
-values = sequences_from_returns(held.values, [alpha])[:, 0]
-places = nodes.layout()
-lines = curves.curves(graph, steps.to_numpy(), values, colours, followed, held.rows, log=chosen.log)
-mass = spread(graph, focus, alpha, min(held.horizon, curves.MAX_FRAMES), places.rows)
 chart(
-    curves.walk_animation(lines, graph, places, colours, focus, mass, selection.rows()),
+    walk_figure(walks, node, alpha, **look),
     "trajectories",
     "A curve is the chance that a node's walker is home after t steps"
-    + (", and grey is where many curves run" if curves.crowded(values) else "")
-    + f"; a disc's area is where it may be instead. {nodes.about_layout(places)}",
-    lambda: noted(pd.DataFrame(values, names, [f"t={t}" for t in steps])),
+    + (", and grey is where many curves run" if curves.crowded(held.values[:, 1:]) else "")
+    + f"; a disc's area is where it may be instead. {nodes.about_layout(places)} "
+    + curves.about_player(held.horizon),
+    lambda: walks.at(alpha).add_prefix("t="),
     height=MAIN,
     selectable=True,
     view=(chosen.log, held.horizon, places.rows[0]),
-    note=note,
-    about=f"α = {alpha:g}",
+    note=held.note or embeddings.colour_caveat(found),
 )
 
 matrix_tab, sensitivity_tab = link.tabs("detail", ["This node at every α", "What α does"])
 if matrix_tab.open:
-    own = sequences_from_returns(held.values[held.rows == focus], alphas)[0]
-    matrix = pd.DataFrame(own, pd.Index(alphas, name="alpha"), steps)
     with matrix_tab:
         chart(
-            curves.matrix_figure(matrix, log=chosen.log),
+            alpha_figure(walks, "matrix", node, alphas, **look),
             "matrix",
             f"This whole matrix is the embedding of {name[:40]}: each row is its curve at one α.",
-            with_notes(matrix.add_prefix("t="), graph.notes),
-            about=f"Values of {name[:40]}",
+            lambda: walks.of(focus, alphas).add_prefix("t="),
         )
 if sensitivity_tab.open:
     left, right = sensitivity_tab.columns(2, gap="medium")
     with left:
-        means = mean_sequences(held.values, alphas)
         chart(
-            curves.alpha_curves(means, curves.MEAN_TITLE, log=chosen.log),
+            alpha_figure(walks, "mean", node, alphas, **look),
             "mean-by-alpha",
             "A large α flattens the mean curve, and the curves of small ones coincide.",
-            noted(means.add_prefix("t=")),
+            lambda: walks.means(alphas).add_prefix("t="),
             note=held.note,
         )
     with right:
-        some = thin(alphas, 40)
-        last = final_values(held.values, some)
         chart(
-            curves.final_curves(graph, some, last, colours, followed, held.rows, log=chosen.log),
+            alpha_figure(walks, "final", node, alphas, **look),
             "final-by-alpha",
             "Each curve is a node's value at the last step; where curves merge, α hides roles.",
-            lambda: noted(pd.DataFrame(last, names, [f"alpha={alpha:.6g}" for alpha in some])),
-            about=f"T = {held.horizon}",
+            lambda: walks.finals(alphas).rename(columns="alpha={:.6g}".format),
             selectable=True,
             view=chosen.log,
             note=held.note,
         )
 
-node = graph.nodes[focus]
 show_snippet(
     f"""
     alphas = {chosen.alphas_code}

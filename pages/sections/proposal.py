@@ -8,8 +8,6 @@ from pages.common.state.memory import graph_store
 from pages.common.widgets.chart import chart
 from pages.common.widgets.text import caption
 from rolescope.analysis.roles.proposal import propose_settings
-from rolescope.core.notes import notes_of
-from rolescope.plots.proposal import proposal_figure
 
 TARGETS = {0.9: "0.90", 0.95: "0.95", 0.99: "0.99"}
 
@@ -48,11 +46,11 @@ def show_proposal() -> str:
         st.button(label, type="primary", on_click=settings.adopt, args=setting, disabled=in_use)
     with right:
         chart(
-            proposal_figure(proposal),
+            proposal.plot(),
             "proposal",
             f"The dotted line is the target. Below T = {proposal.needed}, some nodes that the "
             "reference tells apart look identical.",
             proposal.curve,
-            note=source.caveat(notes_of(proposal.curve)),
+            note=source.caveat(proposal.notes),
         )
     return f'proposal = rs.propose_settings(graph, "{name}", target={target})\nprint(proposal)'

@@ -4,8 +4,6 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -19,14 +17,12 @@ from pages.common.widgets.text import caption
 from rolescope.analysis.experiments import classification as experiments
 from rolescope.analysis.experiments.classifiers import CLASSIFIERS, Protocol
 from rolescope.analysis.experiments.labels import Labels, as_labels, usual_attribute
-from rolescope.analysis.experiments.scoring import Scores, score_table
+from rolescope.analysis.experiments.scoring import Scoreboard, Scores
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_SPLITS
-from rolescope.core.notes import with_notes
 from rolescope.core.progress import Progress
 from rolescope.methods.base import Method
 from rolescope.methods.embedding import Embedding
-from rolescope.plots import scores as plots
 
 RIVALS = [settings.SEQUENCES, settings.SIGNATURE, "graphwave", "rolx"]
 SCORES = {"accuracy": "Accuracy", "macro F1": "Macro F1"}
@@ -103,15 +99,13 @@ def show(tab: str, controls: DeltaGenerator) -> None:
     labels = remember("labels", column, lambda: as_labels(graph, column))
     if methods := settings.usable_methods(graph, names):
         embedded: dict[str, Embedding] = remember("embedded", None, dict)
-        code, figure = show_tab(Task(graph, column, labels, methods, protocol, score, embedded))
+        code = show_tab(Task(graph, column, labels, methods, protocol, score, embedded))
         for note in labels.notes:
             caption(note)
-        show_snippet(
-            f"protocol = rs.{protocol!r}", code, figure=f"rs.plots.{figure}(table, {score!r})"
-        )
+        show_snippet(f"protocol = rs.{protocol!r}", code, figure=f"result.plot(score={score!r})")
 
 
-def _result(task: Task) -> tuple[str, str]:
+def _result(task: Task) -> str:
     """Show one method's scores, its confusion matrix and its predictions."""
     (method,), given = task.methods, (task.graph, task.labels)
     for result in jobs.background(
@@ -126,27 +120,26 @@ def _result(task: Task) -> tuple[str, str]:
         left, right = st.columns(2, gap="medium")
         look: dict[str, Any] = {"height": UNDER_TABS, "about": task.about}
         with left:
-            figure = plots.comparison_figure(result.table, task.score)
+            figure = result.plot(score=task.score)
             reading = f"{result.verdict_by(task.score)} {task.whiskers}"
             chart(figure, "scores", reading, result.table, **look)
         with right:
             chart(
-                plots.confusion_figure(result.scores.confusion),
+                result.plot("confusion"),
                 "confusion",
                 "Each row shows where the test nodes of one class were put; the diagonal is right.",
-                with_notes(result.scores.confusion, result.notes),
+                result.scores.confusion,
                 **look,
             )
         if len(result.predictions):
             st.subheader("Nodes without a label", anchor=False)
             reading = "Classes from a classifier trained on all labelled nodes."
             selection.node_table(result.predictions.to_frame(), "predictions", reading)
-    code = f"""
+    return f"""
         result = rs.classify(graph, {task.column!r}, {settings.code(method)}, protocol)
         table = result.table
         print(table, result.scores.confusion, result.predictions, sep="\\n")
     """
-    return code, "comparison_figure"
 
 
 def _show_scores(
@@ -155,24 +148,24 @@ def _show_scores(
     key: Hashable,
     work: Callable[[Progress], Iterable[Scores]],
     seconds: float,
-    draw: Callable[[pd.DataFrame, str], go.Figure],
     reading: str,
 ) -> None:
     """Run an experiment, and chart the scores so far once there are more than the baselines."""
     key = (task.column, task.protocol, key)
     done = jobs.background(f"classification-{name}", key, work, "Scoring", expected_seconds=seconds)
     if any(each.setting["method"] not in experiments.BASELINES for each in done):
-        table, note = score_table(done), " ".join(done.notes)
-        figure = draw(table, task.score)
-        chart(figure, name, reading, table, height=UNDER_TABS, note=note, about=task.about)
+        result = Scoreboard(done)
+        figure = result.plot(score=task.score)
+        chart(figure, name, reading, result.table, height=UNDER_TABS, about=task.about)
 
 
 def _code(call: str, task: Task, arguments: str) -> str:
     """Return the Python that prints an experiment's table."""
-    return f"table = rs.score_table(rs.{call}(graph, {task.column!r}, {arguments}))\nprint(table)"
+    made = f"result = rs.{call}(graph, {task.column!r}, {arguments})"
+    return f"{made}\ntable = result.table\nprint(table)"
 
 
-def _methods(task: Task) -> tuple[str, str]:
+def _methods(task: Task) -> str:
     """Show several methods' scores."""
     reading = f"A method adds something only where it passes degree alone. {task.whiskers}"
     if task.protocol.classifier == "lstm":
@@ -185,14 +178,13 @@ def _methods(task: Task) -> tuple[str, str]:
             task.graph, task.labels, task.methods, [task.protocol], embed=task.embed, progress=p
         ),
         task.seconds(),
-        plots.comparison_figure,
         reading,
     )
     arguments = f"{methods_code(task.methods)}, [protocol]"
-    return _code("compare_methods", task, arguments), "comparison_figure"
+    return _code("compare_methods", task, arguments)
 
 
-def _against_rest(task: Task) -> tuple[str, str]:
+def _against_rest(task: Task) -> str:
     """Show how well each class stands out from the others."""
     _show_scores(
         task,
@@ -202,21 +194,15 @@ def _against_rest(task: Task) -> tuple[str, str]:
             task.graph, task.labels, task.methods, task.protocol, embed=task.embed, progress=p
         ),
         task.seconds(len(task.labels.classes) / 2),
-        plots.against_rest_figure,
         f"Each bar is a classifier that tells one class from all the others. {task.whiskers}",
     )
     arguments = f"{methods_code(task.methods)}, protocol"
-    return _code("one_against_rest", task, arguments), "against_rest_figure"
+    return _code("one_against_rest", task, arguments)
 
 
-def _sweep(
-    task: Task, name: str, ranges: tuple[tuple[float, float], ...], reading: str
-) -> tuple[str, str]:
+def _sweep(task: Task, name: str, ranges: tuple[tuple[float, float], ...], reading: str) -> str:
     """Show PPR's scores over the grid of T and α step, in one α range or in several."""
-    method, draw = (
-        task.methods[0].name,
-        plots.grid_figure if name == "grid" else plots.ranges_figure,
-    )
+    method = task.methods[0].name
     _show_scores(
         task,
         name,
@@ -230,19 +216,18 @@ def _sweep(
             progress=p,
         ),
         task.seconds(len(ranges) * len(experiments.HORIZONS) * len(experiments.ALPHA_STEPS)),
-        draw,
         f"{reading} The best cell was picked by its test score, so it flatters.",
     )
     arguments = f"[protocol], method={method!r}, alpha_ranges={ranges}"
-    return _code("sweep", task, arguments), draw.__name__
+    return _code("sweep", task, arguments)
 
 
-def _grid(task: Task) -> tuple[str, str]:
+def _grid(task: Task) -> str:
     chosen, reading = settings.current(), "Each cell scores PPR on the sidebar's scale and α range."
     return _sweep(task, "grid", ((chosen.low, chosen.high),), reading)
 
 
-def _ranges(task: Task) -> tuple[str, str]:
+def _ranges(task: Task) -> str:
     reading = "Each range of α is scored at every T and α step of the grid."
     return _sweep(task, "ranges", experiments.ALPHA_RANGES, reading)
 
@@ -251,7 +236,7 @@ def _rivals() -> list[str]:
     return methods_choice("rivals", RIVALS)
 
 
-TABS: dict[str, tuple[Callable[[], list[str]], Callable[[Task], tuple[str, str]]]] = {
+TABS: dict[str, tuple[Callable[[], list[str]], Callable[[Task], str]]] = {
     "Result": (lambda: [settings.method_choice()], _result),
     "Compare methods": (_rivals, _methods),
     "T and α step": (lambda: [settings.SEQUENCES], _grid),
@@ -260,5 +245,5 @@ TABS: dict[str, tuple[Callable[[], list[str]], Callable[[Task], tuple[str, str]]
 }
 """For each tab, what shows its choice of methods, and what shows the tab itself.
 
-The second returns the Python that makes the tab's ``table``, and the name of its figure.
+The second returns the Python that makes the tab's ``result``.
 """

@@ -1,6 +1,5 @@
 """The view of the shapes benchmark, which uses generated graphs and not the visitor's."""
 
-import pandas as pd
 import streamlit as st
 
 from pages.common.runtime import jobs
@@ -10,9 +9,7 @@ from pages.common.widgets.experiments import decimals, methods_choice, methods_c
 from pages.common.widgets.save import show_table
 from pages.common.widgets.text import caption
 from rolescope.analysis.experiments import shapes
-from rolescope.core.notes import PARTIAL, notes_of, with_notes
 from rolescope.datasets.generators import GENERATORS, generate
-from rolescope.plots.robustness import noise_figure
 
 USUAL = [settings.SEQUENCES, "ppr-context", "graphwave", "rolx", "awe"]
 
@@ -40,12 +37,7 @@ def show_shapes() -> str:
         lasting=True,
     )
     if rows:
-        _show_scores(
-            pd.DataFrame(rows),
-            with_notes(shapes.shapes_table(rows), rows.notes),
-            score,
-            kinds[shape],
-        )
+        _show_scores(shapes.ShapesBenchmark(rows), score, kinds[shape])
     caption(
         f"{kinds[shape]}: {len(clean)} nodes in {clean.attributes['true role'].nunique()} known "
         "roles. Homogeneity is 1 if no cluster mixes roles, completeness if no role is split, and "
@@ -53,15 +45,13 @@ def show_shapes() -> str:
         "nearest nodes."
     )
     call = f"{methods_code(methods)}, {noise}, shape={shape!r}, samples={samples}"
-    return f"scores = rs.shapes_table(rs.shapes_benchmark({call}))\nprint(scores)"
+    return f"scores = rs.shapes_benchmark({call}).table\nprint(scores)"
 
 
-def _show_scores(samples: pd.DataFrame, means: pd.DataFrame, score: str, graph: str) -> None:
+def _show_scores(result: shapes.ShapesBenchmark, score: str, graph: str) -> None:
     reading = "How well the planted roles are found as noise grows; bands are one standard error."
-    note = PARTIAL * (PARTIAL in notes_of(means))
-    chart(
-        noise_figure(samples, score), "shapes", reading, means, view=score, note=note, subject=graph
-    )
+    means = result.table
+    chart(result.plot(score), "shapes", reading, means, view=score, subject=graph)
     table = means[means["noise"].isin(shapes.TABLE_NOISE)]
     show_table(
         table,

@@ -84,7 +84,7 @@ def test_a_sample_measures_its_nodes_against_all_the_others():
 
 
 def test_a_ccdf_falls_from_one_to_zero_and_counts_values_at_its_end():
-    curve = consistency_ccdfs(list(rs.consistency(GRAPH, shares=[1])), "spearman")
+    curve = consistency_ccdfs(rs.consistency(GRAPH, shares=[1]), "spearman")
     assert curve["ccdf"].tolist() == (curve["value"] <= 1).astype(float).tolist()
     assert curve["ccdf"].iloc[-1] == 0
 

@@ -44,7 +44,7 @@ def test_each_mode_reports_what_it_did():
     star = nx.star_graph(20)
     uniform = rs.mirror_test(star, levels=[1], repeats=1).summary().iloc[0]
     spared = rs.mirror_test(star, levels=[1], repeats=1, mode="connected").summary().iloc[0]
-    assert (uniform.nodes_isolated, uniform.really_removed, uniform.auc) == (42, 1, 0.5)
+    assert (uniform.nodes_isolated, uniform.really_removed, uniform.auc) == (len(star), 1, 0.5)
     assert (spared.nodes_isolated, spared.really_removed) == (0, 0)
 
 

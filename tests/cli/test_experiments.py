@@ -24,7 +24,7 @@ def printed(capsys, *arguments, status=0):
 def test_classify_prints_what_the_library_gives(capsys):
     options = ["-m", "ppr", "-m", "rolx", "-T", 9, "-c", "svm", "--seed", 5, "--no-standardise"]
     table = printed(capsys, *CLASSIFY, *options)
-    methods = [rs.make_method("ppr", horizon=9), rs.make_method("rolx", seed=5)]
+    methods = [rs.make_method("ppr", horizon=9, seed=5), rs.make_method("rolx", seed=5)]
     graph, protocol = rs.read_graph(HOUSES, attributes=ROLES), rs.Protocol("svm", 2, 5, False)
     expected = rs.score_table(rs.compare_methods(graph, "label", methods, [protocol]))
     pd.testing.assert_frame_equal(table, expected, check_dtype=False)

@@ -61,7 +61,7 @@ def test_a_seed_reaches_a_method_that_is_already_made():
 
 def test_one_method_at_two_settings_gives_two_rows():
     pair = [rs.make_method("ppr-log", horizon=horizon) for horizon in (1, 50)]
-    titles = ["ppr-log (horizon=1)", "ppr-log (horizon=50)"]
+    titles = ["ppr-log (horizon=1)", "ppr-log"]
     shapes = rs.shapes_table(rs.shapes_benchmark(pair, [0], samples=1))
     assert shapes["method"].tolist() == titles
     assert shapes["accuracy"][0] < shapes["accuracy"][1] == 1

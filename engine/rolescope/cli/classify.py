@@ -1,14 +1,13 @@
 """``rolescope classify``: do roles predict the labels better than degree does?"""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import MethodList, collect
-from rolescope.cli.output import Output, Plot, output, progress_bar, save_figure, say, say_notes
+from rolescope.cli.experiments import MethodList, run_experiment
+from rolescope.cli.output import Output, Plot, output, progress_bar, say, say_notes
 from rolescope.cli.shared import GraphFile, Reading
 from rolescope.core.progress import Progress
 from rolescope.core.wording import with_flags
@@ -17,7 +16,6 @@ from rolescope.errors import InputError
 if TYPE_CHECKING:
     from rolescope.analysis.experiments.classifiers import Protocol
     from rolescope.analysis.experiments.labels import Labels
-    from rolescope.analysis.experiments.scoring import Scores
     from rolescope.core.graph import Graph
 
 
@@ -80,6 +78,7 @@ def run(
     With --apply-to, the result is a class for each node of another graph.
     """
     from rolescope.analysis.experiments import classification as experiments
+    from rolescope.analysis.experiments.scoring import Scoreboard
     from rolescope.io.write.files import TABLE_FORMATS, format_of
 
     if target:
@@ -94,7 +93,7 @@ def run(
     if target_labels:
         raise InputError("--target-labels describes a second graph. Name it with --apply-to.")
     protocols, swept = scoring.protocols(choice.seed), experiment in ("grid", "ranges")
-    stepwise = swept or choice.settings() or "lstm" in (scoring.classifier or [])
+    stepwise = swept or "lstm" in (scoring.classifier or [])
     methods = choice.make(["ppr-log" if stepwise else "ppr-context"])
     details = [path for path in (predictions_out, confusion_out) if path]
     if details and (experiment != "methods" or len(methods + protocols) > 2):
@@ -110,29 +109,24 @@ def run(
     known, _ = _classes(graph, column)
     say_notes(known.notes)
 
-    def work(progress: Progress) -> Iterator["Scores"]:
+    def start(progress: Progress) -> Scoreboard:
         if details:
             result = experiments.classify(graph, known, methods[0], protocols[0], progress=progress)
-            yield from (*result.baselines, result.scores)
             if predictions_out:
                 output(result.predictions.to_frame(), predictions_out)
             if confusion_out:
                 output(result.scores.confusion, confusion_out)
-        elif swept:
+            return Scoreboard([*result.baselines, result.scores])
+        if swept:
             ranges = experiments.ALPHA_RANGES[: 1 if experiment == "grid" else None]
-            yield from experiments.sweep(
+            return experiments.sweep(
                 graph, known, protocols, method=methods[0], alpha_ranges=ranges, progress=progress
             )
-        elif experiment == "methods":
-            yield from experiments.compare_methods(
-                graph, known, methods, protocols, progress=progress
-            )
-        else:
-            yield from experiments.one_against_rest(
-                graph, known, methods, *protocols, progress=progress
-            )
+        if experiment == "methods":
+            return experiments.compare_methods(graph, known, methods, protocols, progress=progress)
+        return experiments.one_against_rest(graph, known, methods, *protocols, progress=progress)
 
-    collect("Scoring", work, lambda done, notes: _save(done, notes, experiment, out, plot))
+    run_experiment("Scoring", start, out, plot)
 
 
 def _transfer(
@@ -185,24 +179,3 @@ def _classes(graph: "Graph", column: str | None) -> tuple["Labels", str]:
     known = as_labels(graph, column)
     say(f"Predicting {column!r}: {len(known.classes)} classes, {len(known.rows):,} nodes.")
     return known, column
-
-
-def _save(
-    done: list["Scores"], notes: list[str], experiment: str, out: Path | None, plot: Path | None
-) -> None:
-    from rolescope.analysis.experiments.classification import BASELINES
-    from rolescope.analysis.experiments.scoring import score_table
-    from rolescope.core.notes import with_notes
-
-    table = with_notes(score_table(done), notes)
-    output(table, out)
-    if plot and not table["method"].isin(BASELINES).all():
-        from rolescope.plots import scores
-
-        draw = {
-            "methods": scores.comparison_figure,
-            "grid": scores.grid_figure,
-            "ranges": scores.ranges_figure,
-            "one-against-rest": scores.against_rest_figure,
-        }
-        save_figure(draw[experiment](table), plot, " ".join(notes))

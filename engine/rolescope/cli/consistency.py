@@ -1,11 +1,12 @@
 """``rolescope consistency``: would another run, or a sample of the graph, say the same?"""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import MethodList, collect
-from rolescope.cli.output import Output, Plot, output, save_figure
+from rolescope.cli.experiments import MethodList, run_experiment
+from rolescope.cli.output import Output, Plot
 from rolescope.cli.shared import GraphFile, Reading
 
 
@@ -29,27 +30,8 @@ def run(
 
     The default method is ppr-log.
     """
-    from rolescope.analysis.experiments.consistency import (
-        SHARES,
-        Comparison,
-        consistency,
-        consistency_table,
-    )
-    from rolescope.core.notes import with_notes
+    from rolescope.analysis.experiments.consistency import SHARES, consistency
 
-    methods = choice.make(["ppr-log"])
-    graph = reading.read(file)
-
-    def save(done: list[Comparison], notes: list[str]) -> None:
-        output(with_notes(consistency_table(done), notes), out)
-        if plot:
-            from rolescope.plots import consistency_test_figure
-
-            save_figure(consistency_test_figure(done, measure=measure), plot, " ".join(notes))
-
-    shares, seed = keep or SHARES, choice.seed
-    collect(
-        "Comparing runs",
-        lambda p: consistency(graph, methods, shares, sample=sample, seed=seed, progress=p),
-        save,
-    )
+    methods, graph = choice.make(["ppr-log"]), reading.read(file)
+    start = partial(consistency, graph, methods, keep or SHARES, sample=sample, seed=choice.seed)
+    run_experiment("Comparing runs", lambda p: start(progress=p), out, plot, measure=measure)

@@ -1,19 +1,19 @@
 """What the commands for long experiments share: several methods, and keeping finished work."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from rolescope.cli.method_options import MethodChoice, Seed, Sequences
-from rolescope.cli.output import progress_bar, say
+from rolescope.cli.output import output, progress_bar, save_figure, say
 from rolescope.core.progress import Progress
 
 if TYPE_CHECKING:
+    from rolescope.analysis.experiments.experiment import Experiment
     from rolescope.methods.base import Method
-
-Piece = TypeVar("Piece")
 
 
 @dataclass(frozen=True)
@@ -49,27 +49,27 @@ class MethodList(Sequences):
         return list(make_methods(self.method or usual, **settings).values())
 
 
-def collect(
+def run_experiment(
     label: str,
-    work: Callable[[Progress], Iterable[Piece]],
-    save: Callable[[list[Piece], list[str]], None],
+    start: Callable[[Progress], "Experiment[Any]"],
+    out: Path | None,
+    plot: Path | None,
+    **look: Any,
 ) -> None:
-    """Run ``work`` under a progress bar and save what it yields, even if Ctrl-C cuts it short.
+    """Run an experiment under a progress bar, and save it even if Ctrl-C cuts it short.
 
-    ``save`` gets the results, and the note that marks them as partial if they are.
+    ``look`` holds the options of its figure.
     """
-    from rolescope.core.notes import PARTIAL
-
-    pieces: list[Piece] = []
-    notes = [PARTIAL]
+    result = None
     try:
         with progress_bar(label) as progress:
-            for piece in work(progress):
-                pieces.append(piece)
-        notes = []
+            result = start(progress)
+            result.finish()
     except KeyboardInterrupt:
-        say(f"Stopped early. Keeping the {len(pieces):,} results that had finished.")
+        say("Stopped early. Keeping what had finished.")
         raise
     finally:
-        if pieces:
-            save(pieces, notes)
+        if result and result.done:
+            output(result.table, out)
+            if plot:
+                save_figure(result.plot(**look), plot)

@@ -1,12 +1,13 @@
 """``rolescope mirror``: do roles survive missing edges?"""
 
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import collect
+from rolescope.cli.experiments import run_experiment
 from rolescope.cli.method_options import MethodChoice
-from rolescope.cli.output import Output, Plot, output, save_figure, say_notes
+from rolescope.cli.output import Output, Plot, say_notes
 from rolescope.cli.shared import GraphFile, Reading
 from rolescope.errors import InputError
 
@@ -42,8 +43,7 @@ def run(
     Joins the graph to a copy, removes edges at random, and gives the AUC at each level: the
     chance that a node is closer to its mirror than to a random node.
     """
-    from rolescope.analysis.experiments.mirror import LEVELS, Draw, MirrorResult, mirror_draws, plan
-    from rolescope.core.notes import with_notes
+    from rolescope.analysis.experiments.mirror import LEVELS, MirrorResult, mirror_draws, plan
 
     if all_nodes and sample is not None:
         raise InputError("Give either --sample or --all-nodes, not both.")
@@ -52,21 +52,10 @@ def run(
     say_notes(method.notes(graph))
     if sample is None and not all_nodes:
         sample, _ = plan(graph, method, len(set(level or LEVELS)) * repeats)
-
-    def save(draws: list[Draw], notes: list[str]) -> None:
-        result = MirrorResult(graph, draws)
-        output(with_notes(result.summary(), notes), out)
-        if plot:
-            save_figure(result.plot(), plot, " ".join(notes))
-
-    options: dict[str, Any] = {
-        "repeats": repeats,
-        "mode": mode,
-        "sample": sample,
-        "seed": method.seed,
-    }
-    collect(
+    draws = partial(mirror_draws, repeats=repeats, mode=mode, sample=sample, seed=method.seed)
+    run_experiment(
         "Mirror test",
-        lambda progress: mirror_draws(graph, method, level or LEVELS, progress=progress, **options),
-        save,
+        lambda p: MirrorResult(graph, draws(graph, method, level or LEVELS, progress=p)),
+        out,
+        plot,
     )

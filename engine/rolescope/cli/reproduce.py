@@ -5,8 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from rolescope.cli.experiments import collect
-from rolescope.cli.output import say
+from rolescope.cli.output import progress_bar, say
 from rolescope.errors import InputError
 
 
@@ -34,8 +33,12 @@ def run(
         raise InputError(f"The folder {str(out)!r} is not empty. Name a new one with --out.")
     out.mkdir(parents=True, exist_ok=True)
     plan = QUICK if quick else FULL if full else STANDARD
-
-    def save(done: list[tuple[str, Exhibit]], notes: list[str]) -> None:
-        say(f"Saved {write_report(out, plan, done, complete=not notes)}.")
-
-    collect("Reproducing", lambda p: reproduce(plan, only or list(PARTS), progress=p), save)
+    done: list[tuple[str, Exhibit]] = []
+    complete = False
+    try:
+        with progress_bar("Reproducing") as progress:
+            done.extend(reproduce(plan, only or list(PARTS), progress=progress))
+        complete = True
+    finally:  # After Ctrl-C too.
+        if done:
+            say(f"Saved {write_report(out, plan, done, complete=complete)}.")

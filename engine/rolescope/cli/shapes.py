@@ -1,11 +1,12 @@
 """``rolescope shapes``: the benchmark of planted roles."""
 
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import MethodList, collect
-from rolescope.cli.output import Output, Plot, output, save_figure
+from rolescope.cli.experiments import MethodList, run_experiment
+from rolescope.cli.output import Output, Plot
 
 
 def run(
@@ -27,29 +28,9 @@ def run(
 
     The default methods are ppr-context, ppr-log, graphwave, rolx and awe.
     """
-    import pandas as pd
-
-    from rolescope.analysis.experiments.shapes import TABLE_NOISE, shapes_benchmark, shapes_table
-    from rolescope.core.notes import with_notes
+    from rolescope.analysis.experiments.shapes import TABLE_NOISE, shapes_benchmark
 
     methods = choice.make(["ppr-context", "ppr-log", "graphwave", "rolx", "awe"])
-
-    def save(done: list[dict[str, Any]], notes: list[str]) -> None:
-        output(with_notes(shapes_table(done), notes), out)
-        if plot:
-            from rolescope.plots.robustness import noise_figure
-
-            save_figure(noise_figure(pd.DataFrame(done), score), plot, " ".join(notes))
-
-    collect(
-        "Shapes benchmark",
-        lambda progress: shapes_benchmark(
-            methods,
-            noise or TABLE_NOISE,
-            shape=shape,
-            samples=samples,
-            seed=choice.seed,
-            progress=progress,
-        ),
-        save,
-    )
+    levels, seed = noise or TABLE_NOISE, choice.seed
+    start = partial(shapes_benchmark, methods, levels, shape=shape, samples=samples, seed=seed)
+    run_experiment("Shapes benchmark", lambda p: start(progress=p), out, plot, score=score)

@@ -4,7 +4,7 @@ A graph or a result keeps them in ``notes``, and a table in ``attrs["notes"]``. 
 from one passes its notes on, and every saved file holds them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 import pandas as pd
@@ -33,6 +33,11 @@ def merge_notes(*groups: Iterable[str]) -> list[str]:
     ['Merged 1 repeat.', 'Estimated.']
     """
     return list(dict.fromkeys(note for group in groups for note in group if note))
+
+
+def caveats(notes: Iterable[str], read: Collection[str]) -> str:
+    """Return what a figure says on its face: not routine notes, nor how the graph was ``read``."""
+    return " ".join(note for note in notes if note not in read and not isinstance(note, Routine))
 
 
 def notes_of(table: object) -> list[str]:

@@ -4,7 +4,8 @@ Such work takes ``progress``, a function that it calls with the share done, from
 about once a second. To cancel, raise :class:`rolescope.errors.Cancelled` from that function.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import TypeVar
 
 Progress = Callable[[float], None]
@@ -24,8 +25,10 @@ def part(progress: Progress, start: float, stop: float) -> Progress:
     return lambda share: progress(start + share * (stop - start))
 
 
-def stages(items: Collection[Item], progress: Progress) -> Iterator[tuple[Item, Progress]]:
-    """Yield each item with the callback for its equal share of the work.
+def stages(
+    items: Collection[Item], progress: Progress, costs: Sequence[float] | None = None
+) -> Iterator[tuple[Item, Progress]]:
+    """Yield each item with the callback for its share of the work: equal, or by ``costs``.
 
     The start of each stage is reported, so a cancelled run stops before it begins another.
 
@@ -35,7 +38,8 @@ def stages(items: Collection[Item], progress: Progress) -> Iterator[tuple[Item, 
     1.0
     ['a', 'b']
     """
-    for done, item in enumerate(items):
-        progress(done / len(items))
-        yield item, part(progress, done / len(items), (done + 1) / len(items))
+    marks = [0, *accumulate([1] * len(items) if costs is None else costs)]
+    for item, (start, stop) in zip(items, pairwise(marks), strict=True):
+        progress(start / marks[-1])
+        yield item, part(progress, start / marks[-1], stop / marks[-1])
     progress(1.0)

@@ -61,9 +61,9 @@ class ResultFrame(pd.DataFrame):
     result: Any
 
     @classmethod
-    def of(cls, result: Result) -> "ResultFrame":
-        """Return the table of this result."""
-        table = result.table
+    def of(cls, result: Result, table: pd.DataFrame | None = None) -> "ResultFrame":
+        """Return the table of this result, which may be at hand already."""
+        table = result.table if table is None else table
         frame = cls(table)
         frame.attrs, frame.result = table.attrs, result
         return frame

@@ -77,11 +77,8 @@ class Method(ABC):
     def label(self) -> str:
         """The name, with any settings that are not at their defaults."""
         defaults = type(self)().get_params()
-        return self.label_with([k for k, v in self.get_params().items() if v != defaults[k]])
-
-    def label_with(self, settings: Iterable[str]) -> str:
-        """Return the name, with the values of these settings."""
-        shown = ", ".join(f"{name}={_brief(getattr(self, name))}" for name in settings)
+        changed = {k: v for k, v in self.get_params().items() if v != defaults[k]}
+        shown = ", ".join(f"{name}={_brief(value)}" for name, value in changed.items())
         return f"{self.name} ({shown})" if shown else self.name
 
     @property
@@ -142,15 +139,28 @@ class Method(ABC):
         progress: Progress = silent,
     ) -> pd.DataFrame:
         """Return rows for the fitted graph or, if the method is ``comparable``, for any other."""
-        if not self.__sklearn_is_fitted__():
-            raise InputError(f"{self.name} is not fitted yet. Call fit(graph) first.")
-        graph, fitted = as_graph(graph), self.embedding_
+        graph, fitted = as_graph(graph), self._fitted()
         rows = graph.rows(nodes)
         if graph.fingerprint != fitted.graph.fingerprint:
             self.check_comparable()
         elif np.array_equal(fitted.rows, graph.rows(None)):
             return replace(fitted, graph=graph).take(rows).table
         return self.embed(graph, rows=rows, progress=progress).table
+
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """Return the headings of the fitted method's columns."""
+        return self._fitted().take(np.arange(1)).table.columns.to_numpy(object)
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """Accept ``default`` or ``pandas``: the output is always a pandas DataFrame."""
+        if transform not in (None, "default", "pandas"):
+            raise InputError(f"Methods give pandas tables, not {transform!r}. Ask for 'pandas'.")
+        return self
+
+    def _fitted(self) -> Embedding:
+        if not self.__sklearn_is_fitted__():
+            raise InputError(f"{self.name} is not fitted yet. Call fit(graph) first.")
+        return self.embedding_
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "embedding_")

@@ -9,7 +9,7 @@ import pandas as pd
 
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
-from rolescope.core.notes import merge_notes, with_notes
+from rolescope.core.notes import Routine, merge_notes, with_notes
 from rolescope.core.result import Result
 from rolescope.core.ties import snap
 from rolescope.core.wording import count
@@ -70,7 +70,8 @@ class Embedding(Result):
         columns = [mark + name for name in self.method.column_names(self.graph, values.shape[1])]
         table = pd.DataFrame(values, self.names, columns, copy=False)
         table.attrs["basis"] = self.basis
-        return with_notes(table, self.notes)
+        settings = [Routine(f"Embedded by {self.method.label}.")]
+        return with_notes(table, self.notes, settings * (self.method.label != self.method.name))
 
     @cached_property
     def coordinates(self) -> Floats:

@@ -6,7 +6,7 @@ from typing import Any
 from rolescope.core.progress import Progress, silent
 from rolescope.core.result import ResultFrame
 from rolescope.errors import InputError
-from rolescope.io.convert import GraphLike, as_graph
+from rolescope.io.convert import GraphLike
 from rolescope.methods.awe import AWE
 from rolescope.methods.base import Method
 from rolescope.methods.degree import Degree
@@ -64,12 +64,12 @@ def make_method(method: MethodLike, **settings: Any) -> Method:
 
 
 def make_methods(methods: Iterable[MethodLike] | MethodLike, **settings: Any) -> dict[str, Method]:
-    """Return several methods, each once, under the titles that tell their results apart.
+    """Return several methods, each once, under titles that name their settings.
 
     A setting goes to every method that has it, and is refused if none does.
 
     >>> list(make_methods(["degree", "ppr", make_method("ppr", horizon=1)]))
-    ['degree', 'ppr (horizon=50)', 'ppr (horizon=1)']
+    ['degree', 'ppr', 'ppr (horizon=1)']
     """
     given = [make_method(m) for m in ([methods] if isinstance(methods, MethodLike) else methods)]
     for name, value in settings.items():
@@ -81,12 +81,7 @@ def make_methods(methods: Iterable[MethodLike] | MethodLike, **settings: Any) ->
     ]
     distinct, titled = list({method.key: method for method in chosen}.values()), {}
     for number, method in enumerate(distinct, 1):
-        namesakes = [other.get_params() for other in distinct if other.name == method.name]
-        title = method.label_with(
-            name
-            for name, value in method.get_params().items()
-            if any(other[name] != value for other in namesakes)
-        )
+        title = method.label
         titled[f"{title} #{number}" if title in titled else title] = method
     return titled
 
@@ -115,5 +110,5 @@ def embed(
     [[0.5, 0.625], [0.5, 0.75], [0.5, 0.625]]
     """
     chosen = make_method(method, **settings, **({} if seed is None else {"seed": seed}))
-    graph = as_graph(graph)
-    return ResultFrame.of(chosen.embed(graph, rows=graph.rows(nodes), progress=progress))
+    table = chosen.fit_transform(graph, nodes=nodes, progress=progress)
+    return ResultFrame.of(chosen.embedding_, table)

@@ -1,24 +1,26 @@
 """What a one-call figure's options ask for: colours, sizes, selected nodes and a layout."""
 
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from typing import TypeAlias
 
 import pandas as pd
 
-from rolescope.analysis.maps.layout import Layout, drawable, neighbourhood
+from rolescope.analysis.maps.layout import Layout, drawable, neighbourhood, surroundings
 from rolescope.analysis.maps.layout_kinds import lay_out_as, layout_kinds
+from rolescope.analysis.roles.report import RoleReport
 from rolescope.analysis.roles.traits import node_traits, telling_traits
 from rolescope.core.arrays import Ints
 from rolescope.core.caching import once_per_graph
 from rolescope.core.graph import Graph
 from rolescope.core.wording import count
 from rolescope.errors import InputError
-from rolescope.plots.colouring import Colouring, by_number, by_value
+from rolescope.plots.colouring import Colouring, by_number, by_role, by_value
 
 Measure: TypeAlias = str | pd.Series
 """A trait such as ``degree``, a node attribute (``@name`` if a trait has its name), or a series."""
-
-_layout_by_links = once_per_graph(lambda graph: lay_out_as(graph, "links"))
+Colours: TypeAlias = Measure | RoleReport | Colouring
+"""What colours nodes: a measure, a report's roles, or colours that are already chosen."""
 
 
 def check_kind(kind: str, *kinds: str) -> None:
@@ -41,7 +43,8 @@ def measure_of(graph: Graph, choice: Measure) -> pd.Series:
     if choice == "degree":
         return pd.Series(graph.degrees, graph.index, name=choice)
     columns = {f"{at}{name}": own for name, own in graph.attributes.items() for at in ("", "@")}
-    columns |= dict(node_traits(graph).items())
+    if not choice.startswith("@"):
+        columns |= dict(node_traits(graph).items())
     if choice not in columns:
         known = ", ".join(name for name in columns if not name.startswith("@"))
         raise InputError(f"Nodes have no {choice!r}. Choose from: {known}.")
@@ -56,12 +59,30 @@ def size_of(graph: Graph, choice: Measure) -> pd.Series:
     return values.astype(float)
 
 
-def colouring_of(graph: Graph, choice: Measure) -> Colouring:
-    """Return the colours of a trait or an attribute."""
-    values = measure_of(graph, choice)
-    if isinstance(choice, str) and choice == "degree":
+def colouring_of(graph: Graph, choice: Colours) -> Colouring:
+    """Return the colours that ``colour_by`` asks for."""
+    if isinstance(choice, RoleReport):
+        if choice.graph.nodes != graph.nodes:
+            raise InputError("These roles are those of another graph. Find the roles of this one.")
+        return role_colouring(choice)
+    if isinstance(choice, pd.Series):
+        values = measure_of(graph, choice)
+        return by_value(str(values.name), values)
+    return choice if isinstance(choice, Colouring) else _named_colouring(graph, choice)
+
+
+def role_colouring(report: RoleReport) -> Colouring:
+    """Return the roles' colours and names."""
+    misfits = report.embedding.rows[~report.fits]
+    return replace(by_role(report.labels, report.names), misfits=misfits)
+
+
+@once_per_graph
+def _named_colouring(graph: Graph, name: str) -> Colouring:
+    if name == "degree":
         return by_number("Degree", graph.degrees)
-    return by_value(str(values.name), values)
+    values = measure_of(graph, name)
+    return by_value(f"{values.name}" + " (attribute)" * (name.lower() == "@degree"), values)
 
 
 def focus_of(graph: Graph, selected: Ints) -> int:
@@ -76,9 +97,15 @@ def layout_of(graph: Graph, focus: int, kind: str | None = None) -> Layout:
     """
     if kind is None or kind == "auto":
         kind = next(each for each in layout_kinds(graph) if kind or each != "matrix")
-    if not drawable(graph):
-        return lay_out_as(graph, kind, neighbourhood(graph, focus))
-    return _layout_by_links(graph) if kind == "links" else lay_out_as(graph, kind)
+    return _layout(graph, kind, None if drawable(graph) else focus)
+
+
+@once_per_graph
+def _layout(graph: Graph, kind: str, focus: int | None) -> Layout:
+    return lay_out_as(graph, kind, None if focus is None else neighbourhood(graph, focus))
+
+
+surroundings_of = once_per_graph(surroundings)
 
 
 def about_part(graph: Graph, layout: Layout) -> str:

@@ -30,6 +30,11 @@ def crowded(values: Floats) -> bool:
     return len(values) > MAX_CURVES or values.size > MAX_CURVE_POINTS
 
 
+def about_player(horizon: int) -> str:
+    """Say where the player stops, if that is before the last step."""
+    return f"The player stops at step {MAX_FRAMES} of {horizon:,}." * (horizon > MAX_FRAMES)
+
+
 def curves(
     graph: Graph,
     x: Floats,
@@ -57,8 +62,7 @@ def curves(
 
 def final_curves(
     graph: Graph,
-    alphas: Floats,
-    values: Floats,
+    finals: pd.DataFrame,
     colouring: Colouring,
     selected: Ints = NOTHING,
     rows: Ints | None = None,
@@ -66,7 +70,8 @@ def final_curves(
     log: bool,
 ) -> go.Figure:
     """Plot each node's value at the last step against α."""
-    result = curves(graph, np.log10(alphas), values, colouring, selected, rows, log=log)
+    x = np.log10(finals.columns.to_numpy())
+    result = curves(graph, x, finals.to_numpy(), colouring, selected, rows, log=log)
     return result.update_layout(xaxis_title="log₁₀ α", yaxis_title=f"{VALUE_TITLE} at step T")
 
 
@@ -190,9 +195,9 @@ def matrix_figure(matrix: pd.DataFrame, *, log: bool) -> go.Figure:
     )
 
 
-def alpha_curves(table: pd.DataFrame, y_title: str, *, log: bool) -> go.Figure:
+def alpha_curves(table: pd.DataFrame, *, log: bool) -> go.Figure:
     """Plot one curve over the steps for each α in the index, or for 13 spread evenly over it."""
-    result = figure("Step t", y_title, yaxis_type="log" if log else "linear")
+    result = figure("Step t", MEAN_TITLE, yaxis_type="log" if log else "linear")
     shown = table.iloc[thin(np.arange(len(table)), 13)]
     tints = sample_colorscale(list(RAMP), np.linspace(0, 1, len(shown)))
     for tint, (alpha, values) in zip(tints, shown.iterrows(), strict=True):

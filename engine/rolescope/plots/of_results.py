@@ -1,93 +1,129 @@
-"""Figures of the results of maps, edits and experiments, each in one call."""
+"""Figures of the results of edits and experiments, each in one call."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
+import numpy as np
 import plotly.graph_objects as go
 
 from rolescope.analysis.experiments.ccdfs import consistency_ccdfs, mirror_ccdfs
-from rolescope.analysis.experiments.consistency import MEASURES, Comparison, consistency_table
+from rolescope.analysis.experiments.classification import Classification
+from rolescope.analysis.experiments.consistency import MEASURES, Comparison, Consistency
 from rolescope.analysis.experiments.mirror import MirrorResult
-from rolescope.analysis.maps.projection import Projection
+from rolescope.analysis.experiments.scoring import Scoreboard, Scores
 from rolescope.analysis.roles.whatif import WhatIf
+from rolescope.core.notes import PARTIAL, Routine, caveats
 from rolescope.errors import InputError
-from rolescope.io.convert import GraphLike, as_graph
-from rolescope.plots import choices, distributions, nodes, robustness, whatif
-from rolescope.plots.choices import Measure
-from rolescope.plots.standalone import standalone
-from rolescope.plots.style import caption, stamp
+from rolescope.plots import choices, distributions, robustness, scores, whatif
+from rolescope.plots.choices import Colours
+from rolescope.plots.style import caption, sentences, stamp
 
-
-def map_figure(
-    projection: Projection,
-    graph: GraphLike | None = None,
-    *,
-    colour_by: Measure = "degree",
-    size_by: Measure = "degree",
-    title: str = "",
-) -> go.Figure:
-    """Return the map of any embedding.
-
-    Args:
-        projection: The result of :func:`rolescope.project`.
-        graph: The graph that was embedded, if the projection was made from a bare table.
-        colour_by: A trait, an attribute, or a series indexed by node.
-        size_by: A trait, an attribute or a series, which the areas of nodes follow.
-        title: The graph's name, for the caption of the saved figure.
-    """
-    graph = projection.graph if graph is None else as_graph(graph)
-    if graph is None:
-        raise InputError("This map was made from a bare table. Give its graph: plot(graph).")
-    rows = graph.rows(projection.names)
-    if len(rows) != len(projection.points):
-        raise InputError("The map and the graph differ in size. Project a table indexed by name.")
-    colouring, size = choices.colouring_of(graph, colour_by), choices.size_of(graph, size_by)
-    result = nodes.role_map(
-        graph, projection, colouring, rows=rows, size=size, traits=choices.traits_of(graph)
-    )
-    return standalone(caption(result, choices.about_graph(graph, title)))
+MOST_MARKED = 200
 
 
 def what_if_figure(
-    effect: WhatIf, kind: str = "map", *, colour_by: Measure = "degree", title: str = ""
+    effect: WhatIf,
+    kind: str = "map",
+    *,
+    colour_by: Colours = "degree",
+    select: Iterable[Hashable] | None = None,
+    title: str = "",
 ) -> go.Figure:
-    """Return the ``map`` of how nodes moved, or the ``drawing`` of the edits.
+    """Return a figure of edits. ``effect.plot(...)`` is the same call.
 
-    The other arguments are those of :func:`map_figure`.
+    Args:
+        effect: The result of :func:`rolescope.what_if`.
+        kind: The ``map`` of how nodes moved, or the ``drawing`` of the edits.
+        colour_by: A trait, an attribute, a series indexed by node, or a report's roles.
+        select: The names of nodes to stress.
+        title: The graph's name, for the caption of the saved figure.
     """
     choices.check_kind(kind, "map", "drawing")
-    graph, colouring = effect.graph, choices.colouring_of(effect.graph, colour_by)
+    graph = effect.graph
+    colouring, selected = choices.colouring_of(graph, colour_by), choices.rows_of(graph, select)
     if kind == "map":
-        result = whatif.movement_map(graph, effect, colouring)
+        result = whatif.movement_map(graph, effect, colouring, selected)
+        stamp(result, caveats(effect.notes, graph.notes))
     else:
         moved = graph.rows(effect.moves.index.intersection(graph.index, sort=False))
-        layout = choices.layout_of(graph, choices.focus_of(graph, moved))
-        result = whatif.edit_drawing(graph, effect.edited, layout, colouring, nodes.NOTHING)
-    return standalone(caption(result, choices.about_graph(graph, title)))
+        layout = choices.layout_of(graph, choices.focus_of(graph, np.append(selected, moved)))
+        result = whatif.edit_drawing(graph, effect.edited, layout, colouring, selected)
+    return caption(result, choices.about_graph(graph, title))
 
 
 def mirror_test_figure(
-    result: MirrorResult, kind: str = "distances", *, title: str = ""
+    result: MirrorResult,
+    kind: str = "distances",
+    *,
+    select: Iterable[Hashable] | None = None,
+    title: str = "",
 ) -> go.Figure:
-    """Return the mirror test's ``distances`` at each share of removed edges, or its ``auc``."""
+    """Return a figure of the mirror test. ``result.plot(...)`` is the same call.
+
+    Args:
+        result: The result of :func:`rolescope.mirror_test`.
+        kind: The ``distances`` at each share of removed edges, or the ``auc``.
+        select: The names of up to 200 nodes, whose distances to their mirrors are marked.
+        title: The graph's name, for the caption of the saved figure.
+    """
     choices.check_kind(kind, "distances", "auc")
+    graph = result.graph
     if kind == "auc":
-        figure = distributions.auc_figure(result.summary())
+        figure = distributions.auc_figure(result.table)
     else:
-        figure = distributions.mirror_figure(mirror_ccdfs(result))
-    caveats = [note for note in result.notes if note not in result.graph.notes]
-    return stamp(caption(figure, choices.about_graph(result.graph, title)), " ".join(caveats))
+        names = graph.index[choices.rows_of(graph, select)[:MOST_MARKED]]
+        levels = result.table.index if len(names) else []
+        marks = {at: result.drift(at)["drift"].reindex(names).dropna() for at in levels}
+        figure = distributions.mirror_figure(mirror_ccdfs(result), marks)
+    method = [n for n in result.notes if isinstance(n, Routine) and n not in graph.notes]
+    caption(figure, sentences(choices.about_graph(graph, title), *method))
+    return stamp(figure, caveats(result.notes, graph.notes))
 
 
 def consistency_test_figure(
-    comparisons: Iterable[Comparison], kind: str = "curves", measure: str = "distance"
+    comparisons: Iterable[Comparison] | Comparison, kind: str = "curves", measure: str = "distance"
 ) -> go.Figure:
-    """Return the ``curves`` of a measure over the nodes, or its ``means`` by the share kept.
+    """Return a figure of the consistency test. ``comparisons.plot(...)`` is the same call.
 
-    ``comparisons`` is what :func:`rolescope.consistency` yields.
+    Args:
+        comparisons: The result of :func:`rolescope.consistency`, or some of its comparisons.
+        kind: The ``curves`` of a measure over the nodes, or its ``means`` by the share kept.
+        measure: ``distance``, ``difference``, ``jaccard-10``, ``jaccard-10%`` or ``spearman``.
     """
     choices.check_kind(kind, "curves", "means")
     choices.check_kind(measure, *MEASURES)
-    found = list(comparisons)
+    if not isinstance(comparisons, Consistency):
+        alone = isinstance(comparisons, Comparison)
+        comparisons = Consistency([comparisons] if alone else comparisons)  # type: ignore[arg-type,list-item]
     if kind == "means":
-        return robustness.share_figure(consistency_table(found), measure)
-    return robustness.consistency_figure(consistency_ccdfs(found, measure), measure)
+        figure = robustness.share_figure(comparisons.table, measure)
+    else:
+        figure = robustness.consistency_figure(consistency_ccdfs(comparisons, measure), measure)
+    return stamp(figure, PARTIAL * (PARTIAL in comparisons.notes))
+
+
+def scores_figure(
+    result: Classification | Scoreboard | Scores, kind: str = "scores", score: str = "accuracy"
+) -> go.Figure:
+    """Return a figure of classification. ``result.plot(...)`` is the same call.
+
+    Args:
+        result: The result of :func:`rolescope.classify`, ``compare_methods``, ``one_against_rest``
+            or ``sweep``.
+        kind: ``scores``, drawn as suits the experiment; or the ``confusion`` of one method.
+        score: ``accuracy`` or ``macro F1``.
+    """
+    choices.check_kind(kind, "scores", "confusion")
+    choices.check_kind(score, *scores.TITLES)
+    if kind == "confusion":
+        if isinstance(result, Scoreboard):
+            raise InputError("Each of these scores has its own confusion. Plot one of them.")
+        own = result.scores if isinstance(result, Classification) else result
+        return scores.confusion_figure(own.confusion)
+    table, draw = result.table, scores.comparison_figure
+    if "class" in table:
+        draw = scores.against_rest_figure
+    elif "T" in table and len(table) > 1:
+        if table["classifier"].nunique() > 1:
+            raise InputError("A sweep's figure shows one classifier. Sweep with one protocol.")
+        draw = scores.ranges_figure if table["α range"].nunique() > 1 else scores.grid_figure
+    return stamp(draw(table, score), PARTIAL * (PARTIAL in result.notes))

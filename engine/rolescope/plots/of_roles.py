@@ -1,7 +1,5 @@
 """Each figure of a role report, in one call."""
 
-from collections.abc import Hashable, Iterable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,18 +8,16 @@ import plotly.graph_objects as go
 from rolescope.analysis.maps.blocks import block_table
 from rolescope.analysis.maps.crowds import marker_groups
 from rolescope.analysis.maps.emphasis import median_ranks
-from rolescope.analysis.maps.layout import surroundings
 from rolescope.analysis.maps.projection import project
 from rolescope.analysis.roles.report import RoleReport
+from rolescope.analysis.trajectories import trajectories
 from rolescope.core.limits import check_number
 from rolescope.errors import InputError
-from rolescope.plots import choices, connections, nodes, roles
+from rolescope.plots import choices, connections, roles
 from rolescope.plots.chart import chart_data
-from rolescope.plots.choices import Measure
-from rolescope.plots.colouring import Colouring, by_role
-from rolescope.plots.standalone import standalone
-from rolescope.plots.style import caption, stamp
-from rolescope.ppr.sequences import ppr_sequences
+from rolescope.plots.choices import Measure, role_colouring
+from rolescope.plots.of_graphs import graph_figure, map_figure
+from rolescope.plots.style import caption, hint, sentences, stamp
 
 _OF_NODES = ("colour_by", "size_by", "select")
 KINDS = {
@@ -62,7 +58,14 @@ def role_figure(
     if unknown := [name for name in options if name not in KINDS[kind]]:
         known = ", ".join([*KINDS[kind], "title"])
         raise InputError(f"The figure {kind!r} has no option {unknown[0]!r}. It has: {known}.")
-    return standalone(_described(_figure(report, kind, **options), report, title))
+    graph = report.graph
+    if kind in ("map", "drawing", "layers"):
+        figure = _nodes_figure(report, kind, title=title, **options)
+    else:
+        figure = caption(_figure(report, kind, **options), choices.about_graph(graph, title))
+    method = f"Roles by {report.embedding.method.label}"
+    hint(figure, caption=sentences(figure.layout.meta["caption"], method))
+    return stamp(figure, " ".join(report.embedding.caveats))
 
 
 def linked_charts(report: RoleReport, title: str = "", **options: Any) -> dict[str, dict[str, Any]]:
@@ -72,7 +75,7 @@ def linked_charts(report: RoleReport, title: str = "", **options: Any) -> dict[s
     readings = {"map": "Map of the nodes' roles", "drawing": "Drawing of the graph"}
     return {
         kind: chart_data(
-            _described(_figure(report, kind, **options), report, title),
+            role_figure(report, kind, title=title, **options),
             kind,
             reading,
             selectable=True,
@@ -82,22 +85,9 @@ def linked_charts(report: RoleReport, title: str = "", **options: Any) -> dict[s
     }
 
 
-def role_colouring(report: RoleReport) -> Colouring:
-    """Return the roles' colours and names."""
-    misfits = report.embedding.rows[~report.fits]
-    return replace(by_role(report.labels, report.names), misfits=misfits)
-
-
-def _described(figure: go.Figure, report: RoleReport, title: str) -> go.Figure:
-    about = f"{choices.about_graph(report.graph, title)}. Roles by {report.embedding.method.label}"
-    return stamp(caption(figure, about), " ".join(report.embedding.caveats))
-
-
 def _figure(report: RoleReport, kind: str, attribute: str = "label", **options: Any) -> go.Figure:
     graph, colouring = report.graph, role_colouring(report)
     names = colouring.names[:-1]
-    if kind in ("map", "drawing", "layers"):
-        return _nodes_figure(report, kind, **options)
     if kind == "typical":
         return _typical_figure(report, **options)
     if kind == "labels":
@@ -121,8 +111,8 @@ def _typical_figure(
     if row < 0:
         raise InputError(f"Role {role} has no nodes in this graph. Choose another.")
     typical = graph.index[np.where(report.typical < 0, row, report.typical)]
-    curves = ppr_sequences(graph, [alpha], horizon, nodes=typical)[:, 0]
-    layout = surroundings(graph, row)
+    curves = trajectories(graph, horizon, typical).at(alpha).to_numpy()
+    layout = choices.surroundings_of(graph, int(row))
     return caption(
         roles.card_figure(graph, layout, colouring, curves, role - 1, log=log), f"α = {alpha:g}"
     )
@@ -132,22 +122,12 @@ def _nodes_figure(
     report: RoleReport,
     kind: str,
     colour_by: Measure | None = None,
-    size_by: Measure = "degree",
-    select: Iterable[Hashable] | None = None,
     projection: str = "pca",
     dimensions: int = 2,
-    layout: str = "auto",
+    **options: Any,
 ) -> go.Figure:
-    graph = report.graph
-    selected, size = choices.rows_of(graph, select), choices.size_of(graph, size_by)
     roles_shown = colour_by is None or (isinstance(colour_by, str) and colour_by == "role")
-    colouring = role_colouring(report) if roles_shown else choices.colouring_of(graph, colour_by)
+    options["colour_by"] = report if roles_shown else colour_by
     if kind == "map":
-        mapped, rows = project(report.embedding, projection, dimensions), report.embedding.rows
-        return nodes.role_map(
-            graph, mapped, colouring, selected, rows, size, choices.traits_of(graph)
-        )
-    focus = choices.focus_of(graph, selected)
-    places = choices.layout_of(graph, focus, kind if kind == "layers" else layout)
-    drawn = nodes.drawing(graph, places, colouring, selected, size=size)
-    return caption(drawn, choices.about_part(graph, places))
+        return map_figure(project(report.embedding, projection, dimensions), **options)
+    return graph_figure(report.graph, kind, **options)

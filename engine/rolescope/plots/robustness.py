@@ -1,12 +1,18 @@
 """Charts of what survives a change: another run, fewer nodes or added edges."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import pandas as pd
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
 from rolescope.analysis.experiments.consistency import MEASURES
+from rolescope.analysis.experiments.shapes import SCORES
+from rolescope.core.notes import PARTIAL
+from rolescope.plots.choices import check_kind
 from rolescope.plots.distributions import CCDF_TITLE, add_band
-from rolescope.plots.style import RAMP, colour, figure, panels
+from rolescope.plots.style import RAMP, colour, figure, panels, stamp
 
 
 def consistency_figure(ccdfs: pd.DataFrame, measure: str) -> go.Figure:
@@ -44,17 +50,26 @@ def share_figure(table: pd.DataFrame, measure: str) -> go.Figure:
     return result.update_xaxes(autorange="reversed")
 
 
-def noise_figure(rows: pd.DataFrame, score: str) -> go.Figure:
-    """Plot the shapes benchmark's mean score against noise, ± one standard error."""
+def noise_figure(
+    rows: Iterable[dict[str, Any]] | pd.DataFrame, score: str = "accuracy"
+) -> go.Figure:
+    """Return the shapes benchmark's mean score against noise, ± one standard error.
+
+    Args:
+        rows: The result of :func:`rolescope.shapes_benchmark`, or a table of its samples.
+        score: ``homogeneity``, ``completeness``, ``silhouette``, ``macro F1`` or ``accuracy``.
+    """
+    check_kind(score, *SCORES)
+    scores = pd.DataFrame(rows)
     title = score[0].upper() + score[1:]
     result = figure("Random edges added", title, xaxis_tickformat=".0%")
-    for number, (method, own) in enumerate(rows.groupby("method", sort=False)):
+    for number, (method, own) in enumerate(scores.groupby("method", sort=False)):
         samples = own.groupby("noise")[score]
         mean, error = samples.mean(), samples.sem().fillna(0)
         low, high = (mean - error).to_numpy(), (mean + error).to_numpy()
         add_band(result, mean.index.to_numpy(), low, high, colour(number), str(method))
         _add_line(result, mean, str(method), colour(number))
-    return result
+    return stamp(result, PARTIAL * (PARTIAL in getattr(rows, "notes", [])))
 
 
 def _add_line(result: go.Figure, values: pd.Series, name: str, tint: str) -> None:

@@ -59,19 +59,17 @@ def grid_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
     """Plot one classifier's sweep of one α range as a heat map of T by α step (figure 5.1)."""
     grid = table.dropna(subset="T").pivot(index="T", columns="α step", values=score)
     beside = table.set_index("method")[score]
-    title = f"Degree alone {beside[DEGREE]:.1%}, majority class {beside[MAJORITY]:.1%}"
-    result = heat_map(
+    baselines = f"Degree alone {beside[DEGREE]:.1%}, majority class {beside[MAJORITY]:.1%}"
+    return heat_map(
         grid,
         grid.map("{:.1%}".format),
         [f"{step:g}" for step in grid.columns],
         [f"{horizon:g}" for horizon in grid.index],
         x_title="Step of the α exponent (smaller gives more values of α)",
         y_title="Steps T",
-        bar_title=TITLES[score],
+        bar_title=f"{TITLES[score]}<br>{baselines}",
         tickformat=".1%",
     )
-    place = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "yanchor": "bottom"}
-    return result.add_annotation(text=title, showarrow=False, **place).update_layout(margin_t=30)
 
 
 def ranges_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:

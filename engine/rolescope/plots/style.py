@@ -107,6 +107,7 @@ def percent(share: float) -> str:
 def figure(x_title: str = "", y_title: str = "", **layout: Any) -> go.Figure:
     """Return an empty figure with labelled axes. Keywords update its layout."""
     axis = {"gridcolor": FAINT, "zeroline": False, "automargin": True, "exponentformat": "power"}
+    axis["minorloglabels"] = "complete"  # A short log axis would otherwise read 8, 9, 10⁻¹, 2, 3.
     usual = {
         "template": "none",
         "colorway": PALETTE,

@@ -1,5 +1,7 @@
 """An edited graph, and how its nodes moved."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -12,9 +14,10 @@ from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.plots.colouring import Colouring
 from rolescope.plots.edges import only
-from rolescope.plots.nodes import axis_titles, drawing, framed
+from rolescope.plots.markers import Markers, legend_layout, legend_traces, marker_traces
+from rolescope.plots.nodes import NOTHING, axis_titles, drawing, framed
 from rolescope.plots.segments import segments
-from rolescope.plots.style import ALERT, GREY, INK, figure, short, translucent
+from rolescope.plots.style import ALERT, GREY, INK, caption, figure, short, shorten, translucent
 
 MAX_TRAILS = 400
 
@@ -32,8 +35,8 @@ def _marks(points: Floats, names: pd.Index, added: bool) -> go.Scatter:
         text=[short(name) for name in names],
         textposition="bottom center",
         hoverinfo="text",
-        showlegend=False,
         cliponaxis=False,
+        **_key("Added node" if added else "Removed node"),
     )
 
 
@@ -50,8 +53,8 @@ def edit_drawing(
         graph, only(layout, edits.kept), colouring, np.setdiff1d(selected, gone), dim=False
     )
     ends = cut.points[cut.sources], cut.points[cut.targets]
-    result.add_trace(segments(*ends, color=ALERT, width=2, dash="dot"))
-    result.add_trace(segments(*edits.new_edges, color=INK, width=3))
+    result.add_trace(segments(*ends, color=ALERT, width=2, dash="dot").update(_key("Removed edge")))
+    result.add_trace(segments(*edits.new_edges, color=INK, width=3).update(_key("Added edge")))
     result.add_trace(_marks(layout.points[edits.gone], graph.index[gone], added=False))
     new_rows = len(graph) + np.arange(len(edits.new))
     ring = {"color": GREY, "width": 4 * np.isin(new_rows, selected)}
@@ -61,31 +64,34 @@ def edit_drawing(
     return result.update_layout(xaxis=x, yaxis=y)
 
 
-def movement_map(graph: Graph, effect: WhatIf, colouring: Colouring) -> go.Figure:
-    """Plot each node at its new place, with a trail from its old one."""
+def movement_map(
+    graph: Graph, effect: WhatIf, colouring: Colouring, selected: Ints = NOTHING
+) -> go.Figure:
+    """Plot each node at its new place, with a trail from its old one, and name the top movers."""
     moves = effect.moves
     stayed = moves.dropna()[::-1]
     old, new = stayed[["x", "y"]].to_numpy(), stayed[["new x", "new y"]].to_numpy()
-    rows = graph.rows(stayed.index)
+    rows, count = graph.rows(stayed.index), len(stayed)
     trails = np.flatnonzero(stayed["moved"] > 0)[-MAX_TRAILS:]
-    result = figure(*axis_titles(effect.projection), showlegend=False)
+    result = figure(
+        *axis_titles(effect.projection), legend=legend_layout(colouring), showlegend=True
+    )
     result.add_trace(segments(old[trails], new[trails], color=translucent(GREY, 0.7), width=1.2))
-    ghost = {"symbol": "circle-open", "size": 6, "color": GREY}
+    before = {"marker": {"symbol": "circle-open", "size": 6, "color": GREY}, "hoverinfo": "skip"}
     result.add_scatter(
-        x=old[trails, 0], y=old[trails, 1], mode="markers", marker=ghost, hoverinfo="skip"
+        x=old[trails, 0], y=old[trails, 1], mode="markers", **before | _key("Before")
     )
-    result.add_scatter(
-        x=new[:, 0],
-        y=new[:, 1],
-        mode="markers",
-        marker={"color": colouring.tints(rows), "size": 0.8 * marker_size(len(rows))},
-        customdata=rows.tolist(),
-        hovertext=[
-            f"<b>{short(name)}</b><br>moved {far:.3g}" for name, far in stayed["moved"].items()
-        ],
-        hoverinfo="text",
-    )
+    names = np.array(shorten(stayed.index), object)
+    details = np.array([f"Moved {far:.3g}" for far in stayed["moved"]], object)
+    sizes, chosen = np.full(count, 0.8 * marker_size(count)), np.isin(rows, selected)
+    markers = Markers(rows, new, sizes, np.arange(count), names, details, chosen)
+    result.add_traces(legend_traces(colouring, rows) + marker_traces(markers, colouring, dim=False))
     for added, lacking, having in ((True, "x", ["new x", "new y"]), (False, "new x", ["x", "y"])):
         only = moves[moves[lacking].isna()]
         result.add_trace(_marks(only[having].to_numpy(), only.index, added))
-    return result
+    return caption(result, "Lines run from where nodes were. Those that moved most are named first")
+
+
+def _key(name: str) -> dict[str, Any]:
+    """Return what gives a trace an entry in the legend, after those of the colours."""
+    return {"name": name, "legendgroup": name, "showlegend": True, "legendrank": 2_000}

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from rolescope.analysis.experiments.ccdfs import consistency_ccdfs
-from rolescope.analysis.experiments.consistency import MEASURES, consistency, consistency_table
+from rolescope.analysis.experiments.consistency import MEASURES, consistency
 from rolescope.analysis.summary import summarise
 from rolescope.core.progress import Progress, stages
-from rolescope.plots.robustness import consistency_figure
 from rolescope.reproduce import published
 from rolescope.reproduce.plan import Exhibit, Graphs, Plan
 
@@ -34,15 +33,14 @@ def exhibits(plan: Plan, graphs: Graphs, progress: Progress) -> Iterator[Exhibit
     yield summaries("3.1", plan.networks, graphs)
     tables = {}
     for name, stage in stages(plan.networks, progress):
-        found = list(consistency(graphs[name], METHODS, plan.shares, progress=stage))
-        tables[name] = consistency_table(found)
+        found = consistency(graphs[name], METHODS, plan.shares, progress=stage)
+        tables[name] = found.table
         for measure, numbers in FIGURES.items():
-            ccdfs = consistency_ccdfs(found, measure)
             yield Exhibit(
                 f"{measure.replace('%', '-percent')}-{name}",
                 f"Figures {numbers}: {MEASURES[measure]}, {name}",
-                ccdfs,
-                consistency_figure(ccdfs, measure),
+                consistency_ccdfs(found, measure),
+                found.plot(measure=measure),
             )
     table = pd.concat(tables, names=["graph"]).reset_index("graph")
     reruns = table[table["share"] == 1].drop(columns="share")

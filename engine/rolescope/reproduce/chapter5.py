@@ -12,12 +12,12 @@ from rolescope.analysis.experiments.classification import (
     sweep,
 )
 from rolescope.analysis.experiments.classifiers import CLASSIFIERS, Protocol
-from rolescope.analysis.experiments.scoring import Scores, score_table
+from rolescope.analysis.experiments.scoring import Scoreboard
 from rolescope.core.graph import Graph
 from rolescope.core.progress import Progress, part, stages
 from rolescope.methods.ppr import PPR
 from rolescope.methods.registry import make_method
-from rolescope.plots.scores import comparison_figure, grid_figure, ranges_figure
+from rolescope.plots.scores import grid_figure, ranges_figure
 from rolescope.ppr.sequences import alpha_grid
 from rolescope.reproduce.chapter3 import summaries
 from rolescope.reproduce.plan import Exhibit, Graphs, Plan
@@ -32,7 +32,7 @@ def exhibits(plan: Plan, graphs: Graphs, progress: Progress) -> Iterator[Exhibit
     trends = []
     for name, stage in stages(plan.airports, progress):
         for classifier, step in stages(THESIS_CLASSIFIERS, part(stage, 0, 0.6)):
-            table = score_table(_sweep(plan, graphs[name], classifier, step))
+            table = _sweep(plan, graphs[name], classifier, step).table
             widest = table[table["α range"].fillna(WIDEST) == WIDEST]
             key, where = f"{name}-{classifier}", f"{CLASSIFIERS[classifier]}, {name}"
             yield Exhibit(f"grid-{key}", f"Figures 5.1–5.3: {where}", widest, grid_figure(widest))
@@ -43,7 +43,7 @@ def exhibits(plan: Plan, graphs: Graphs, progress: Progress) -> Iterator[Exhibit
     yield Exhibit("trends", title, pd.DataFrame(trends))
 
 
-def _sweep(plan: Plan, graph: Graph, classifier: str, progress: Progress) -> Iterator[Scores]:
+def _sweep(plan: Plan, graph: Graph, classifier: str, progress: Progress) -> Scoreboard:
     grid = plan.lstm_grid if classifier == "lstm" else plan.grid
     return sweep(
         graph,
@@ -72,10 +72,10 @@ def _comparisons(plan: Plan, name: str, graph: Graph, progress: Progress) -> Ite
     thesis = [Protocol(each, plan.grid.splits, standardise=False) for each in THESIS_CLASSIFIERS]
     methods = [make_method("graphsage"), make_method("struc2vec"), finest]
     scores = compare_methods(graph, "label", methods, thesis, progress=part(progress, 0, 0.8))
-    table, title = score_table(scores), f"Figures 5.7–5.8: methods as in the thesis, {name}"
-    yield Exhibit(f"methods-{name}", title, table, comparison_figure(table))
+    title = f"Figures 5.7–5.8: methods as in the thesis, {name}"
+    yield Exhibit(f"methods-{name}", title, scores.table, scores.plot())
     scaled = [Protocol(each, plan.grid.splits) for each in THESIS_CLASSIFIERS]
     ours = ["ppr-log", "ppr-context"]
     scores = compare_methods(graph, "label", ours, scaled, progress=part(progress, 0.8, 1))
-    table, title = score_table(scores), f"The same splits, logged and standardised, {name}"
-    yield Exhibit(f"scaled-{name}", title, table, comparison_figure(table))
+    title = f"The same splits, logged and standardised, {name}"
+    yield Exhibit(f"scaled-{name}", title, scores.table, scores.plot())

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pages.common.state.session.sources import NamedGraph
 from pages.common.state.visitor import session
 from rolescope.core.graph import Graph
+from rolescope.core.notes import caveats
 
 
 def current() -> NamedGraph:
@@ -19,4 +20,4 @@ def graph() -> Graph:
 
 def caveat(notes: Iterable[str]) -> str:
     """Return the notes that a figure must show: all but those on how the graph was read."""
-    return " ".join(note for note in notes if note not in graph().notes)
+    return caveats(notes, graph().notes)

@@ -1,5 +1,7 @@
 """The two charts of nodes that many pages show: the drawing and the map."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -8,7 +10,7 @@ from pages.common.state import embeddings, link, roles, selection, source
 from pages.common.state.memory import remember
 from pages.common.widgets.chart import MAIN, chart
 from rolescope.analysis.maps import crowds
-from rolescope.analysis.maps.layout import Layout, drawable
+from rolescope.analysis.maps.layout import Layout
 from rolescope.analysis.maps.layout_kinds import LAYOUTS, layout_kinds
 from rolescope.analysis.maps.projection import Projection, project
 from rolescope.core.arrays import Floats, Ints
@@ -16,14 +18,13 @@ from rolescope.core.notes import with_notes
 from rolescope.methods.embedding import Embedding
 from rolescope.plots import choices, nodes
 from rolescope.plots.colouring import Colouring
+from rolescope.plots.of_graphs import graph_figure, map_figure
 from rolescope.plots.style import sentences
 
 
 def layout(kind: str | None = None) -> Layout:
     """Return the places of all nodes or, in a large graph, of those around the selected one."""
-    graph = source.graph()
-    focus = 0 if drawable(graph) else selection.focus()
-    return remember("layout", (focus, kind), lambda: choices.layout_of(graph, focus, kind), keep=4)
+    return choices.layout_of(source.graph(), selection.focus(), kind)
 
 
 def about_layout(places: Layout) -> str:
@@ -53,6 +54,11 @@ def _sizes() -> dict[str, str]:
     return titles | {f"@{name}": f"{name} (attribute)" for name in numbers}
 
 
+def _look(colouring: Colouring) -> dict[str, Any]:
+    selected = source.graph().index[selection.rows()]
+    return {"colour_by": colouring, "size_by": size_choice(), "select": selected}
+
+
 def _look_menu() -> None:
     menu = st.popover(
         "Look", icon=":material/tune:", type="tertiary", key="save-look", on_change="rerun"
@@ -70,7 +76,7 @@ def show_drawing(
     """Show the drawing of the current graph. ``note`` is what its colours rest on."""
     graph = source.graph()
     places, size = layout(layout_choice()), choices.size_of(graph, size_choice())
-    figure = nodes.drawing(graph, places, colouring, selection.rows(), size=size)
+    figure = graph_figure(graph, layout=places.kind, **_look(colouring))
 
     def table() -> pd.DataFrame:
         result = pd.DataFrame(
@@ -92,7 +98,6 @@ def show_drawing(
         selectable=True,
         view=(places.rows[0], places.kind),
         note=note * colouring.is_role,
-        about=about_layout(places),
         legend=legend,
         controls=_look_menu,
     )
@@ -130,8 +135,6 @@ def show_map(
     reading: str = "",
 ) -> None:
     """Show a projection of an embedding, linked to the selection."""
-    graph, rows = embedding.graph, embedding.rows
-    size, traits = choices.size_of(graph, size_choice()), choices.traits_of(graph)
     meaning = (
         "one marker stands for all the nodes near it"
         if crowds.is_crowded(mapped)
@@ -144,7 +147,7 @@ def show_map(
         )
 
     chart(
-        nodes.role_map(graph, mapped, colouring, selection.rows(), rows, size, traits),
+        map_figure(mapped, **_look(colouring)),
         name,
         reading or f"Nodes that lie close play similar roles; {meaning}.",
         table,

@@ -1,14 +1,12 @@
 """The distributions behind the mirror test and the consistency test, as tables of curves."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.experiments.consistency import Comparison
+from rolescope.analysis.experiments.consistency import Consistency
 from rolescope.analysis.experiments.mirror import MirrorResult
 from rolescope.core.arrays import Floats
-from rolescope.core.notes import notes_of, with_notes
+from rolescope.core.notes import with_notes
 
 
 def ccdf(values: Floats, grid: Floats) -> Floats:
@@ -25,13 +23,13 @@ def mirror_ccdfs(result: MirrorResult, points: int = 160) -> pd.DataFrame:
 
     ``removal`` is the share of edges asked for, and ``really_removed`` the share that went.
     """
-    distances = np.concatenate([[draw.mirror, draw.random] for draw in result.draws], axis=None)
+    distances = np.concatenate([[draw.mirror, draw.random] for draw in result], axis=None)
     positive = distances[distances > 0] if distances.any() else np.ones(1)
     grid = np.geomspace(np.quantile(positive, 0.005) / 2, positive.max() * 1.2, points)
     tables = []
-    for level, removed in result.summary()["really_removed"].items():
+    for level, removed in result.table["really_removed"].items():
         for pairs in ("mirror", "random"):
-            shares = [ccdf(getattr(d, pairs), grid) for d in result.draws if d.level == level]
+            shares = [ccdf(getattr(d, pairs), grid) for d in result if d.level == level]
             table = {"removal": level, "really_removed": removed, "pairs": pairs, "distance": grid}
             table |= {"share": np.mean(shares, axis=0)}
             table |= {"low": np.min(shares, axis=0), "high": np.max(shares, axis=0)}
@@ -39,9 +37,7 @@ def mirror_ccdfs(result: MirrorResult, points: int = 160) -> pd.DataFrame:
     return with_notes(pd.concat(tables, ignore_index=True), result.notes)
 
 
-def consistency_ccdfs(
-    comparisons: Sequence[Comparison], measure: str, points: int = 201
-) -> pd.DataFrame:
+def consistency_ccdfs(comparisons: Consistency, measure: str, points: int = 201) -> pd.DataFrame:
     """Return the CCDF of one measure for each comparison, on one grid a method."""
     tables = []
     for method in dict.fromkeys(found.method for found in comparisons):
@@ -53,6 +49,4 @@ def consistency_ccdfs(
         for share, kept in own.items():
             columns = {"method": method, "share": share, "value": grid, "ccdf": ccdf(kept, grid)}
             tables.append(pd.DataFrame(columns))
-    return with_notes(
-        pd.concat(tables, ignore_index=True), *(notes_of(c.values) for c in comparisons)
-    )
+    return with_notes(pd.concat(tables, ignore_index=True), comparisons.notes)

@@ -1,7 +1,6 @@
 """Do roles predict labels? The experiments of Sab (2021, chapter 5), for any graph and method.
 
-Long experiments are generators of :class:`Scores`, so a caller that stops keeps what has finished.
-Each begins with the baselines, which every result must beat to mean anything.
+Each experiment begins with the baselines, which every result must beat to mean anything.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -13,13 +12,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.experiments.classifiers import Learner, Protocol
+from rolescope.analysis.experiments.classifiers import CLASSIFIERS, Learner, Protocol
 from rolescope.analysis.experiments.labels import Labels, LabelsLike, as_labels
-from rolescope.analysis.experiments.scoring import Scores, score_features, score_table
-from rolescope.core.display import result_html
+from rolescope.analysis.experiments.scoring import Scoreboard, Scores, score_features, score_table
 from rolescope.core.graph import Graph
 from rolescope.core.notes import merge_notes, with_notes
 from rolescope.core.progress import Progress, part, silent, stages
+from rolescope.core.result import Result
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.base import Method
@@ -45,19 +44,17 @@ def _run(graph: Graph, method: Method, progress: Progress) -> Embedding:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Classification:
+class Classification(Result):
     """One method's scores beside the baselines', and its classes for the unlabelled nodes."""
+
+    drawn_by = "scores_figure"
 
     scores: Scores
     baselines: list[Scores]
     predictions: pd.Series
-    notes: list[str]
 
     def __repr__(self) -> str:
         return f"Classification(accuracy {self.scores.accuracy.mean():.1%}. {self.verdict})"
-
-    def _repr_html_(self) -> str:
-        return result_html(self.verdict, self.table, self.notes)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -114,7 +111,7 @@ def classify(
     _check(graph, [chosen], [protocol])
     embedding = embed(graph, chosen, part(progress, 0, 0.3))
     scores = score_features(
-        embedding, known, protocol, part(progress, 0.3, 0.8), method=chosen.name
+        embedding, known, protocol, part(progress, 0.3, 0.8), method=chosen.label
     )
     beside = list(baselines(graph, known, [protocol], part(progress, 0.8, 0.95)))
     unknown = np.setdiff1d(np.arange(len(graph)), known.rows)
@@ -125,7 +122,8 @@ def classify(
         guesses = [known.classes[code] for code in codes]
     progress(1)
     predictions = pd.Series(guesses, graph.index[unknown], name="predicted")
-    return Classification(scores, beside, with_notes(predictions, scores.notes), scores.notes)
+    how = f"Predicted from {chosen.label}. Classifier: {CLASSIFIERS[protocol.classifier]}."
+    return Classification(scores, beside, with_notes(predictions, [how], scores.notes))
 
 
 def baselines(
@@ -155,8 +153,8 @@ def compare_methods(
     embed: Embed = _run,
     progress: Progress = silent,
     **settings: Any,
-) -> Iterator[Scores]:
-    """Yield the scores of each method under each protocol (the thesis's figures 5.7 and 5.8).
+) -> Scoreboard:
+    """Return the scores of each method under each protocol (the thesis's figures 5.7 and 5.8).
 
     Each method embeds once. As in the thesis, the LSTM reads only methods that have time steps.
 
@@ -173,13 +171,19 @@ def compare_methods(
     graph, chosen = as_graph(graph), make_methods(methods, **settings)
     known = as_labels(graph, labels)
     _check(graph, list(chosen.values()), protocols)
-    yield from baselines(graph, known, protocols, part(progress, 0, 0.05))
-    for (title, method), stage in stages(chosen.items(), part(progress, 0.05, 1)):
-        usable = [protocol for protocol in protocols if _reads(protocol, method)]
-        if usable:
-            embedding = embed(graph, method, part(stage, 0, 0.5))
-            for protocol, step in stages(usable, part(stage, 0.5, 1)):
-                yield score_features(embedding, known, protocol, step, method=title)
+    scoring = sum(protocol.expected_seconds(len(known.rows)) for protocol in protocols)
+    costs = [method.expected_seconds(graph) + scoring for method in chosen.values()]
+
+    def work() -> Iterator[Scores]:
+        yield from baselines(graph, known, protocols, part(progress, 0, 0.05))
+        for (title, method), stage in stages(chosen.items(), part(progress, 0.05, 1), costs):
+            usable = [protocol for protocol in protocols if _reads(protocol, method)]
+            if usable:
+                embedding = embed(graph, method, part(stage, 0, 0.5))
+                for protocol, step in stages(usable, part(stage, 0.5, 1)):
+                    yield score_features(embedding, known, protocol, step, method=title)
+
+    return Scoreboard(work())
 
 
 def one_against_rest(
@@ -191,8 +195,8 @@ def one_against_rest(
     embed: Embed = _run,
     progress: Progress = silent,
     **settings: Any,
-) -> Iterator[Scores]:
-    """Yield how well each method tells each class from all the others.
+) -> Scoreboard:
+    """Return how well each method tells each class from all the others.
 
     This is figure 4 of De la Fuente and Panov, read as one two-class problem a class. For the
     other reading, a vote among those classifiers, compare methods with ``logistic-ovr``.
@@ -211,15 +215,19 @@ def one_against_rest(
     known = as_labels(graph, labels)
     _check(graph, list(chosen.values()), [protocol])
     problems = [known.against_rest(code) for code in range(len(known.classes))]
-    for problem, stage in stages(problems, part(progress, 0, 0.05)):
-        for scores in baselines(graph, problem, [protocol], stage):
-            yield replace(scores, setting=scores.setting | {"class": problem.classes[1]})
-    usable = [(title, method) for title, method in chosen.items() if _reads(protocol, method)]
-    for (title, method), stage in stages(usable, part(progress, 0.05, 1)):
-        embedding = embed(graph, method, part(stage, 0, 0.5))
-        for problem, step in stages(problems, part(stage, 0.5, 1)):
-            setting = {"method": title, "class": problem.classes[1]}
-            yield score_features(embedding, problem, protocol, step, **setting)
+
+    def work() -> Iterator[Scores]:
+        for problem, stage in stages(problems, part(progress, 0, 0.05)):
+            for scores in baselines(graph, problem, [protocol], stage):
+                yield replace(scores, setting=scores.setting | {"class": problem.classes[1]})
+        usable = [(title, method) for title, method in chosen.items() if _reads(protocol, method)]
+        for (title, method), stage in stages(usable, part(progress, 0.05, 1)):
+            embedding = embed(graph, method, part(stage, 0, 0.5))
+            for problem, step in stages(problems, part(stage, 0.5, 1)):
+                setting = {"method": title, "class": problem.classes[1]}
+                yield score_features(embedding, problem, protocol, step, **setting)
+
+    return Scoreboard(work())
 
 
 def sweep(
@@ -233,8 +241,8 @@ def sweep(
     alpha_ranges: Sequence[tuple[float, float]] = ALPHA_RANGES[:1],
     progress: Progress = silent,
     **settings: Any,
-) -> Iterator[Scores]:
-    """Yield the scores of PPR sequences at each T, α step and α range (figures 5.1 to 5.6).
+) -> Scoreboard:
+    """Return the scores of PPR sequences at each T, α step and α range (figures 5.1 to 5.6).
 
     The steps and ranges are of the exponent of α. One pass over the graph serves the whole grid.
 
@@ -260,15 +268,19 @@ def sweep(
     grids = {(ends, step): alpha_grid(*ends, step) for ends in alpha_ranges for step in alpha_steps}
     for horizon in horizons:
         check_horizon(horizon)
-    yield from baselines(graph, known, protocols, part(progress, 0, 0.02))
-    longest = chosen.with_params(horizon=max(horizons, default=1))
-    returns = longest.measure(graph, graph.rows(None), part(progress, 0.02, 0.05))
-    cells = list(product(protocols, grids, horizons))
-    for (protocol, (ends, step), horizon), stage in stages(cells, part(progress, 0.05, 1)):
-        cell = chosen.with_params(alphas=grids[ends, step], horizon=horizon)
-        embedding = cell.from_returns(graph, returns)
-        setting = {"α range": range_name(ends), "α step": step, "T": horizon}
-        yield score_features(embedding, known, protocol, stage, method=chosen.name, **setting)
+
+    def work() -> Iterator[Scores]:
+        yield from baselines(graph, known, protocols, part(progress, 0, 0.02))
+        longest = chosen.with_params(horizon=max(horizons, default=1))
+        returns = longest.measure(graph, graph.rows(None), part(progress, 0.02, 0.05))
+        cells = list(product(protocols, grids, horizons))
+        for (protocol, (ends, step), horizon), stage in stages(cells, part(progress, 0.05, 1)):
+            cell = chosen.with_params(alphas=grids[ends, step], horizon=horizon)
+            embedding = cell.from_returns(graph, returns)
+            setting = {"α range": range_name(ends), "α step": step, "T": horizon}
+            yield score_features(embedding, known, protocol, stage, method=chosen.label, **setting)
+
+    return Scoreboard(work())
 
 
 def range_name(ends: tuple[float, float]) -> str:

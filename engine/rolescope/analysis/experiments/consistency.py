@@ -13,12 +13,13 @@ import numpy as np
 import pandas as pd
 
 from rolescope.analysis.experiments.agreement import neighbour_agreement
+from rolescope.analysis.experiments.experiment import Experiment
 from rolescope.core.arrays import Floats, Ints
-from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number, check_seed
 from rolescope.core.notes import notes_of, with_notes
 from rolescope.core.progress import Progress, part, silent, stages
+from rolescope.core.result import Result
 from rolescope.core.ties import TOLERANCE
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
@@ -29,6 +30,8 @@ from rolescope.methods.registry import MethodLike, make_methods
 SHARES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)
 SAMPLE = 2_000
 FEWEST_NODES = 3
+PAIR_SECONDS = 1e-7
+"""The time that ranking takes for one measured node and one other."""
 MEASURES = {
     "distance": "Distance between corresponding nodes",
     "difference": "Difference of corresponding distances",
@@ -39,16 +42,18 @@ MEASURES = {
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Comparison:
+class Comparison(Result):
     """A method's run on the whole graph against its run on a share of the nodes.
 
     Attributes:
-        method: The method's name, with any settings that tell it from another in the run.
+        method: The method's name, with any settings that are not its defaults.
         share: The share of nodes kept. At 1 this is run against run.
         nodes: How many nodes that is.
         values: One row a measured node, and a column for each of :data:`MEASURES`. With fewer
             rows than ``nodes`` it is a random sample.
     """
+
+    drawn_by = "consistency_test_figure"
 
     method: str
     share: float
@@ -58,8 +63,26 @@ class Comparison:
     def __repr__(self) -> str:
         return f"Comparison({self.method}, on {self.share:.0%} of the nodes)"
 
-    def _repr_html_(self) -> str:
-        return result_html(self, consistency_table([self]), notes_of(self.values))
+    @property
+    def table(self) -> pd.DataFrame:
+        """The rows that :func:`consistency_table` gives this comparison."""
+        return consistency_table([self])
+
+
+class Consistency(Experiment[Comparison]):
+    """Many comparisons. The ``table`` has each measure's mean, deviation and median in each."""
+
+    drawn_by = "consistency_test_figure"
+
+    def _summary(self, pieces: list[Comparison]) -> pd.DataFrame:
+        table = pd.DataFrame(
+            {"method": found.method, "share": found.share, "measure": measure}
+            | {"mean": values.mean(), "sd": values.std(ddof=0), "median": values.median()}
+            | {"nodes": found.nodes, "nodes measured": len(values)}
+            for found in pieces
+            for measure, values in found.values.items()
+        )
+        return with_notes(table, *(notes_of(found.values) for found in pieces))
 
 
 def consistency(
@@ -71,8 +94,8 @@ def consistency(
     seed: int = 0,
     progress: Progress = silent,
     **settings: Any,
-) -> Iterator[Comparison]:
-    """Yield a :class:`Comparison` for each method and share, as it finishes.
+) -> Consistency:
+    """Return a :class:`Comparison` for each method and share.
 
     Args:
         graph: A graph, or anything that converts to one.
@@ -92,36 +115,38 @@ def consistency(
     graph, chosen = as_graph(graph), make_methods(methods, **settings)
     _check(graph, list(chosen.values()), shares, sample, seed)
     order = np.random.default_rng(seed).permutation(len(graph))
-    for (title, method), stage in stages(chosen.items(), progress):
-        first_run = 1 / (1 + 2 * sum(shares))
-        whole = method.embed(graph, progress=part(stage, 0, first_run))
-        for share, step in stages(dict.fromkeys(shares), part(stage, first_run, 1)):
-            kept = np.sort(order[: max(FEWEST_NODES, round(share * len(graph)))])
-            rng = np.random.default_rng([seed, len(kept)])
-            again = replace(method, seed=(method.seed + len(kept)) % 2**31)
-            other = again.embed(graph.subgraph(kept), progress=part(step, 0, 0.6))
-            rows = np.sort(rng.permutation(len(kept))[:sample])
-            values = _measure(whole.take(kept), other, rows, rng, part(step, 0.6, 1))
-            table = pd.DataFrame(values.T, graph.index[kept[rows]], list(MEASURES))
-            sampled = [f"Measured on at most {sample:,} sampled nodes."] * (len(kept) > sample)
-            yield Comparison(title, share, len(kept), with_notes(table, sampled, whole.notes))
+    shares = list(dict.fromkeys(shares))
+    measuring = PAIR_SECONDS * min(sample, len(graph)) * len(graph)
+    costs = [method.expected_seconds(graph) + measuring for method in chosen.values()]
+
+    def work() -> Iterator[Comparison]:
+        for (title, method), stage in stages(chosen.items(), progress, costs):
+            embedding = method.expected_seconds(graph) / (
+                method.expected_seconds(graph) + measuring
+            )
+            first_run = embedding / (embedding + sum(shares))
+            whole = method.embed(graph, progress=part(stage, 0, first_run))
+            for share, step in stages(shares, part(stage, first_run, 1), shares):
+                kept = np.sort(order[: max(FEWEST_NODES, round(share * len(graph)))])
+                rng = np.random.default_rng([seed, len(kept)])
+                again = replace(method, seed=(method.seed + len(kept)) % 2**31)
+                other = again.embed(graph.subgraph(kept), progress=part(step, 0, embedding))
+                rows = np.sort(rng.permutation(len(kept))[:sample])
+                values = _measure(whole.take(kept), other, rows, rng, part(step, embedding, 1))
+                table = pd.DataFrame(values.T, graph.index[kept[rows]], list(MEASURES))
+                sampled = [f"Measured on at most {sample:,} sampled nodes."] * (len(kept) > sample)
+                yield Comparison(title, share, len(kept), with_notes(table, sampled, whole.notes))
+
+    return Consistency(work())
 
 
 def consistency_table(comparisons: Iterable[Comparison]) -> pd.DataFrame:
     """Return each measure's mean, deviation and median, as in the thesis's tables 3.2 to 3.5.
 
     Args:
-        comparisons: What :func:`consistency` yields.
+        comparisons: Any of those from :func:`consistency`. For all, its ``table`` is the same.
     """
-    comparisons = list(comparisons)
-    table = pd.DataFrame(
-        {"method": found.method, "share": found.share, "measure": measure}
-        | {"mean": values.mean(), "sd": values.std(ddof=0), "median": values.median()}
-        | {"nodes": found.nodes, "nodes measured": len(values)}
-        for found in comparisons
-        for measure, values in found.values.items()
-    )
-    return with_notes(table, *(notes_of(found.values) for found in comparisons))
+    return Consistency(comparisons).table
 
 
 def _measure(

@@ -4,8 +4,9 @@ Copy the graph, join the node of highest degree to its copy, remove edges at ran
 A robust method keeps each node closer to its mirror than to a random other node.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -14,12 +15,12 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse import csgraph
 
+from rolescope.analysis.experiments.experiment import Experiment
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number, check_seed
-from rolescope.core.notes import merge_notes, with_notes
+from rolescope.core.notes import Routine, merge_notes, with_notes
 from rolescope.core.progress import Progress, silent, stages
-from rolescope.core.result import Result
 from rolescope.core.ties import TOLERANCE
 from rolescope.datasets.mirrored import mirror_graph
 from rolescope.errors import InputError
@@ -36,7 +37,10 @@ MIN_SAMPLE = 256
 
 @dataclass(frozen=True)
 class Draw:
-    """One random removal, and the distances of the nodes in ``rows``."""
+    """One random removal, and the distances of the nodes in ``rows``.
+
+    ``isolated`` counts the nodes of both copies that lost all their edges.
+    """
 
     level: float
     removed: float
@@ -46,7 +50,7 @@ class Draw:
     random: Floats
     notes: list[str] = field(default_factory=list)
 
-    @property
+    @cached_property
     def auc(self) -> float:
         """The chance that a mirror distance is below a random one, ties counting half."""
         random = np.sort(self.random)
@@ -55,35 +59,33 @@ class Draw:
         return float(1 - (below + not_above).mean() / 2 / len(random))
 
 
-@dataclass(frozen=True, repr=False)
-class MirrorResult(Result):
-    """The draws of a mirror test on ``graph``."""
+class MirrorResult(Experiment[Draw]):
+    """The draws of a mirror test. The ``table`` has their means at each removal level.
+
+    Its ``nodes_isolated`` are those that lost all their edges, in one copy of the graph.
+
+    Attributes:
+        graph: The graph that was tested.
+        draws: Each random removal, with its distances.
+    """
 
     drawn_by = "mirror_test_figure"
 
-    graph: Graph
-    draws: Sequence[Draw]
+    def __init__(self, graph: Graph, draws: Iterable[Draw]) -> None:
+        super().__init__(draws)
+        self.graph, self.draws = graph, self.done
 
     def __repr__(self) -> str:
-        levels = self.summary()["auc"].items()
-        return (
-            f"MirrorResult(AUC {', '.join(f'{auc:.2f} at {level:.0%}' for level, auc in levels)})"
-        )
-
-    @property
-    def table(self) -> pd.DataFrame:
-        """The main table: :meth:`summary`."""
-        return self.summary()
-
-    @property
-    def notes(self) -> list[str]:
-        """What must be said of these results."""
-        return merge_notes(*(draw.notes for draw in self.draws))
+        levels = (f"{auc:.2f} at {level:.0%}" for level, auc in self.table["auc"].items())
+        return f"MirrorResult(AUC {', '.join(levels)})"
 
     def summary(self) -> pd.DataFrame:
-        """Return one row a removal level, averaged over its draws."""
+        """Return the ``table``."""
+        return self.table
+
+    def _summary(self, pieces: list[Draw]) -> pd.DataFrame:
         draws = pd.DataFrame(
-            [(draw.level, draw.auc, draw.removed, draw.isolated) for draw in self.draws],
+            [(draw.level, draw.auc, draw.removed, draw.isolated / 2) for draw in pieces],
             columns=["removal", "auc", "removed", "isolated"],
         )
         summary = draws.groupby("removal").agg(
@@ -94,11 +96,11 @@ class MirrorResult(Result):
             nodes_isolated=("isolated", "mean"),
             draws=("auc", "size"),
         )
-        return with_notes(summary, self.notes)
+        return with_notes(summary, *(draw.notes for draw in pieces))
 
     def drift(self, level: float) -> pd.DataFrame:
         """Return nodes by their mean distance to their mirror at this level, furthest first."""
-        draws = [draw for draw in self.draws if draw.level == level]
+        draws = [draw for draw in self if draw.level == level]
         if not draws:
             raise InputError(f"No edges were removed at the level {level:g}. Choose a tested one.")
         rows = draws[0].rows
@@ -184,6 +186,7 @@ def mirror_draws(
                 ["Estimated, not exact."] * (embedding.basis == "estimated"),
                 method.notes(graph),
                 graph.notes,
+                [Routine(f"Embedded by {method.label}.")],
             ),
         )
 
@@ -214,7 +217,7 @@ def mirror_test(
         **settings: The method's settings.
 
     >>> import networkx as nx
-    >>> mirror_test(nx.les_miserables_graph(), levels=[0]).summary().auc.round(2).tolist()
+    >>> mirror_test(nx.les_miserables_graph(), levels=[0]).table.auc.round(2).tolist()
     [0.99]
     """
     graph = as_graph(graph)
@@ -228,7 +231,7 @@ def mirror_test(
         seed=seed,
         progress=progress,
     )
-    return MirrorResult(graph, list(draws))
+    return MirrorResult(graph, draws).finish()
 
 
 def _check(

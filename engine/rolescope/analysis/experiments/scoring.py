@@ -8,17 +8,18 @@ import numpy as np
 import pandas as pd
 
 from rolescope.analysis.experiments.classifiers import Learner, Protocol
+from rolescope.analysis.experiments.experiment import Experiment
 from rolescope.analysis.experiments.labels import Labels
 from rolescope.core.arrays import Floats
-from rolescope.core.display import result_html
 from rolescope.core.notes import merge_notes, with_notes
 from rolescope.core.progress import Progress, silent, stages
+from rolescope.core.result import Result
 from rolescope.methods.base import load
 from rolescope.methods.embedding import Embedding
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Scores:
+class Scores(Result):
     """Test results.
 
     Attributes:
@@ -28,6 +29,8 @@ class Scores:
         setting: What was scored, such as the method and the classifier.
         notes: Those of the embedding and of the labels.
     """
+
+    drawn_by = "scores_figure"
 
     accuracy: Floats
     macro_f1: Floats
@@ -39,24 +42,35 @@ class Scores:
         about = ", ".join(f"{name}={value}" for name, value in self.setting.items())
         return f"Scores({about}: accuracy {self.accuracy.mean():.1%})"
 
-    def _repr_html_(self) -> str:
-        return result_html(self, score_table([self]), self.notes)
+    @property
+    def table(self) -> pd.DataFrame:
+        """The one row that :func:`score_table` gives these scores."""
+        return score_table([self])
+
+
+class Scoreboard(Experiment[Scores]):
+    """Many :class:`Scores`. The ``table`` has each one's setting, means and deviations."""
+
+    drawn_by = "scores_figure"
+
+    def _summary(self, pieces: list[Scores]) -> pd.DataFrame:
+        table = pd.DataFrame(
+            scores.setting
+            | {"accuracy": scores.accuracy.mean(), "accuracy sd": scores.accuracy.std()}
+            | {"macro F1": scores.macro_f1.mean(), "macro F1 sd": scores.macro_f1.std()}
+            for scores in pieces
+        )
+        return with_notes(table, *(scores.notes for scores in pieces))
 
 
 def score_table(results: Iterable[Scores]) -> pd.DataFrame:
     """Return one row a result: its setting, and each score's mean and deviation over splits.
 
     Args:
-        results: What :func:`compare_methods`, :func:`one_against_rest` or :func:`sweep` yields.
+        results: Any of the scores from :func:`compare_methods`, :func:`one_against_rest` and
+            :func:`sweep`. For all of one experiment's, its ``table`` is the same.
     """
-    results = list(results)
-    table = pd.DataFrame(
-        result.setting
-        | {"accuracy": result.accuracy.mean(), "accuracy sd": result.accuracy.std()}
-        | {"macro F1": result.macro_f1.mean(), "macro F1 sd": result.macro_f1.std()}
-        for result in results
-    )
-    return with_notes(table, *(result.notes for result in results))
+    return Scoreboard(results).table
 
 
 def score_features(

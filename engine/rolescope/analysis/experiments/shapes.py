@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from rolescope.analysis.experiments.experiment import Experiment
 from rolescope.core.arrays import Floats
 from rolescope.core.limits import MAX_SPLITS, check_number
 from rolescope.core.notes import with_notes
@@ -27,6 +28,18 @@ TABLE_NOISE = (0.0, 0.1)
 CURVE_NOISE = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5)
 SHAPE_COUNTS = {"house": 10, "fan": 10, "stars": 10, "mixed": 30}
 """Ten of each shape, so that every role has a node in each of ten folds."""
+
+
+class ShapesBenchmark(Experiment[dict[str, Any]]):
+    """A dict of scores for each sample. The ``table`` has their means by noise and method."""
+
+    drawn_by = "noise_figure"
+
+    def _summary(self, pieces: list[dict[str, Any]]) -> pd.DataFrame:
+        samples = pd.DataFrame(pieces)
+        groups = samples.groupby(["noise", "method"], sort=False)
+        means = groups[list(SCORES)].mean().assign(samples=groups.size()).reset_index()
+        return with_notes(means, *samples["notes"])
 
 
 def role_scores(points: Floats, roles: ArrayLike, seed: int = 0) -> dict[str, float]:
@@ -67,8 +80,8 @@ def shapes_benchmark(
     seed: int = 0,
     progress: Progress = silent,
     **settings: Any,
-) -> Iterator[dict[str, Any]]:
-    """Yield the scores of each method at each share of added edges, one sample after another.
+) -> ShapesBenchmark:
+    """Return the scores of each method at each share of added edges, one sample after another.
 
     All methods meet the same graphs. Each sample has its own seed, for the graph and the method.
 
@@ -81,7 +94,7 @@ def shapes_benchmark(
         progress: Called with the share of the work that is done.
         **settings: Settings for every method that has them.
 
-    >>> shapes_table(shapes_benchmark(["ppr-log"], [0], samples=1))["accuracy"].tolist()
+    >>> shapes_benchmark(["ppr-log"], [0], samples=1).table["accuracy"].tolist()
     [1.0]
     """
     if shape not in SHAPE_COUNTS:
@@ -91,22 +104,25 @@ def shapes_benchmark(
         check_number("The share of added edges", share, 0, 1, whole=False)
     chosen = make_methods(methods, **settings)
     runs = list(product(range(samples), noise, chosen.items()))
-    for (sample, share, (title, method)), stage in stages(runs, progress):
-        own = (seed + sample) % 2**31
-        graph = generate(shape, shapes=SHAPE_COUNTS[shape], noise=share, seed=own)
-        embedding = replace(method, seed=(method.seed + own) % 2**31).embed(graph, progress=stage)
-        scores = role_scores(embedding.coordinates, graph.attributes["true role"], own)
-        notes = ["Estimated, not exact."] * (embedding.basis == "estimated")
-        yield {"noise": share, "method": title, "sample": sample, **scores, "notes": notes}
+
+    def work() -> Iterator[dict[str, Any]]:
+        for (sample, share, (title, method)), stage in stages(runs, progress):
+            own = (seed + sample) % 2**31
+            graph = generate(shape, shapes=SHAPE_COUNTS[shape], noise=share, seed=own)
+            embedding = replace(method, seed=(method.seed + own) % 2**31).embed(
+                graph, progress=stage
+            )
+            scores = role_scores(embedding.coordinates, graph.attributes["true role"], own)
+            notes = ["Estimated, not exact."] * (embedding.basis == "estimated")
+            yield {"noise": share, "method": title, "sample": sample, **scores, "notes": notes}
+
+    return ShapesBenchmark(work())
 
 
 def shapes_table(rows: Iterable[dict[str, Any]]) -> pd.DataFrame:
     """Return the mean scores by noise and method, and the number of samples behind each.
 
     Args:
-        rows: What :func:`shapes_benchmark` yields.
+        rows: Any of those from :func:`shapes_benchmark`. For all, its ``table`` is the same.
     """
-    samples = pd.DataFrame(rows)
-    groups = samples.groupby(["noise", "method"], sort=False)
-    means = groups[list(SCORES)].mean().assign(samples=groups.size()).reset_index()
-    return with_notes(means, *samples["notes"])
+    return ShapesBenchmark(rows).table

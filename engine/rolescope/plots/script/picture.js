@@ -7,6 +7,9 @@ const PAPER = {
   size: 12, scale: 1, paper: true,
 }
 
+// XML cannot hold control characters, even as entities.
+const legible = text => text.toWellFormed().replace(/[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g, "\ufffd")
+
 function wrap(text, width) {
   const pen = new OffscreenCanvas(1, 1).getContext("2d")
   pen.font = `${PAPER.size}px ${PAPER.family}`
@@ -47,7 +50,7 @@ async function picture(json, { seen, about, lit = new Set(), millimetres = 85 } 
   try {
     const { width, height: drawn } = await drawOnPaper(chart, json, seen, millimetres)
     const plotted = await Plotly.toImage(chart.plot, { format: "svg", width, height: drawn, imageDataOnly: true })
-    const root = new DOMParser().parseFromString(plotted, "image/svg+xml").documentElement
+    const root = new DOMParser().parseFromString(legible(plotted), "image/svg+xml").documentElement
     const step = chart.player.readout.textContent
     const { note = "", caption } = chart.figure.meta
     const warning = wrap(note, width - 12)
@@ -67,7 +70,7 @@ async function picture(json, { seen, about, lit = new Set(), millimetres = 85 } 
     const [wide, high] = [width, height].map(pixels => `${(pixels / PIXELS_A_MM).toFixed(2)}mm`)
     const frame = { width: wide, height: high, viewBox: `0 0 ${width} ${height}` }
     for (const [name, value] of Object.entries(frame)) root.setAttribute(name, value)
-    return { text: new XMLSerializer().serializeToString(root), width, height, wide, high }
+    return { text: legible(new XMLSerializer().serializeToString(root)), width, height, wide, high }
   } finally {
     Plotly.purge(chart.plot)
     holder.remove()
