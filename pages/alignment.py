@@ -7,6 +7,7 @@ import streamlit as st
 from pages.common.runtime import jobs
 from pages.common.state import link, returns, selection, settings, source
 from pages.common.state.memory import remember
+from pages.common.state.session.sources import Given, NamedGraph, Source
 from pages.common.widgets.chart import MAIN, chart
 from pages.common.widgets.graphs import CURRENT, graph_choice
 from pages.common.widgets.save import show_table
@@ -21,7 +22,6 @@ from rolescope.analysis.alignment.align import (
 )
 from rolescope.analysis.alignment.copies import noisy_copy
 from rolescope.analysis.maps.projection import Projection, project
-from rolescope.core.graph import Graph
 from rolescope.core.progress import Progress
 from rolescope.plots.alignment import alignment_map, confidence_figure
 
@@ -88,33 +88,37 @@ with controls:
     with st.container(key="secondary-alignment", width="content"), st.popover("More"):
         seed = settings.seed_choice()
 
-first = source.current()
-second: tuple[Graph, str, str] | None
+first: NamedGraph | None
+second: NamedGraph | None
 if partner == "copy":
+    first = source.current()
     returns.require_edges(first.graph)
     check_alignable(first.graph)
     copy = remember("noisy copy", (noise, seed), partial(noisy_copy, first.graph, noise, seed))
-    second = copy, f"rs.noisy_copy(a, {noise:g}, seed={seed})", "a noisy copy"
+    given = Given(copy, f"rs.noisy_copy(a, {noise:g}, seed={seed})")
+    second = NamedGraph("copy", Source("a noisy copy", given), copy, given.code)
     gone = 1 - copy.edge_count / first.graph.edge_count
     if gone < noise - max(0.02, 1 / first.graph.edge_count):
         notice(f"Only {gone:.0%} of the edges can go without isolating a node.")
 else:
     left, right = st.columns(2, gap="medium")
     with left:
-        first = graph_choice("Graph A", "a", CURRENT) or first
+        first = graph_choice("Graph A", "a", CURRENT)
     with right:
-        other = graph_choice("Graph B", "b")
-    second = (other.graph, other.code, other.title) if other else None
+        second = graph_choice("Graph B", "b")
 
-if second is None:
+if first is None or second is None:
     jobs.drop("alignment")
-    notice("Choose a file for graph B. Its size and its node names may differ from A's.")
+    missing = " and ".join(
+        side for side, named in zip("AB", (first, second), strict=True) if not named
+    )
+    notice(f"Choose or upload a file for graph {missing}. Their sizes and node names may differ.")
 else:
-    a, (b, b_code, b_title) = first.graph, second
+    a, b = first.graph, second.graph
     check_alignable(a)
     check_alignable(b)
     with controls:
-        known, known_code = known_pairs(a, b)
+        known, known_code = known_pairs(a, b, (first.name, second.name))
 
     def work(progress: Progress) -> list[tuple[Alignment, Projection]]:
         """Align the graphs and map them."""
@@ -125,10 +129,10 @@ else:
     for found in jobs.background(
         "alignment", key, work, "Aligning", expected_seconds=seconds, lasting=True
     ):
-        show_result(*found, names_true, f"{first.title} (A) and {b_title} (B)")
+        show_result(*found, names_true, f"{first.title} (A) and {second.title} (B)")
     show_snippet(
         f"a = {first.code}",
-        f"b = {b_code}",
+        f"b = {second.code}",
         f"matches = rs.align(a, b{known_code}, seed={seed})",
         "print(matches)",
         figure="rs.plots.alignment_figure(a, b, matches)",

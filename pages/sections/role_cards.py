@@ -21,7 +21,7 @@ from rolescope.core.limits import MAX_ROLES
 from rolescope.core.wording import count
 from rolescope.errors import InputError
 from rolescope.plots.of_roles import role_colouring
-from rolescope.plots.roles import card_figure, share_figure
+from rolescope.plots.roles import about_surroundings, card_figure, share_figure
 from rolescope.plots.spread import spread_html
 from rolescope.plots.style import role_colour
 from rolescope.ppr.returns import returns_of_rows
@@ -94,10 +94,11 @@ def _cards(report: RoleReport) -> None:
             st.html(spreads[role])
             layout = remember("surroundings", row, partial(surroundings, graph, row), keep=40)
             steps = pd.RangeIndex(1, chosen.horizon + 1, name="t")
+            part = about_surroundings(graph, layout)
             chart(
                 card_figure(graph, layout, colours, curves, role, log=chosen.log),
                 f"role-{role + 1}",
-                f"Typical node: {str(graph.nodes[row])[:30]}",
+                f"Typical node: {str(graph.nodes[row])[:30]}" + f", with {part}" * bool(part),
                 pd.DataFrame({"value": curves[role]}, steps),
                 height=140,
                 view=(row, chosen.log, alpha),

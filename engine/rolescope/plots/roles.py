@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolescope.analysis.maps.layout import Layout
+from rolescope.analysis.maps.layout import MAX_AROUND, Layout
 from rolescope.core.arrays import Floats
 from rolescope.core.graph import Graph
 from rolescope.plots.colouring import Colouring
@@ -65,6 +65,14 @@ def add_surroundings(
     return result.update_layout(places)
 
 
+def about_surroundings(graph: Graph, layout: Layout) -> str:
+    """Say how much of a node's surroundings a layout holds, if its size has cut them short."""
+    own = graph.skeleton[layout.rows[:1]].indices
+    if (shown := np.isin(own, layout.rows).sum()) < len(own):
+        return f"{shown} of {len(own):,} neighbours"
+    return f"the nearest {MAX_AROUND - 1}" if len(layout.rows) == MAX_AROUND else ""
+
+
 def _value_axis(curves: Floats, log: bool) -> dict[str, object]:
     """Return an axis with few ticks, as suits a small chart."""
     decades = np.log10(curves.max() / curves.min())
@@ -95,7 +103,9 @@ def card_figure(
     result.add_scatter(x=steps, y=parted[role], **own)
     name, node = colouring.names[role], graph.nodes[layout.rows[0]]
     words = f"Role {name}: the own PPR value of {node} by step, over the other roles' in grey"
-    caption(hint(result, aspect=0.4), f"{words}, and that node's surroundings")
+    part = about_surroundings(graph, layout)
+    words += ", and that node's surroundings" + f" ({part})" * bool(part)
+    caption(hint(result, aspect=0.4), words)
     return add_surroundings(result, graph, layout, colouring, [0.56, 1])
 
 
@@ -110,6 +120,7 @@ def pair_figure(
 ) -> go.Figure:
     """Plot two nodes' curves, with the step at which they part, beside their surroundings."""
     result = figure("Step t", VALUE_TITLE, xaxis_domain=[0, 0.46], yaxis=_value_axis(curves, log))
+    result.update_layout(margin_t=44)
     steps = np.arange(1, curves.shape[1] + 1)
     looks = [({"color": GREY, "width": 4}, 0.5), ({"color": INK, "dash": "dot"}, 0.76)]
     if parting:
@@ -126,7 +137,9 @@ def pair_figure(
         add_surroundings(result, graph, layout, colouring, [left, left + 0.23])
         panel = len(list(result.select_xaxes()))
         place = {"xref": f"x{panel} domain", "yref": f"y{panel} domain", "yanchor": "bottom"}
-        result.add_annotation(text=f"Around {name}", x=0.5, y=1, showarrow=False, **place)
+        part = about_surroundings(graph, layout)
+        text = f"Around {name}" + f"<br><i>{part}</i>" * bool(part)
+        result.add_annotation(text=text, x=0.5, y=1, showarrow=False, **place)
     lower = {"domain": [0, 0.36]}
     stacked = {"xaxis": {"domain": [0, 1]}, "yaxis": {"domain": [0.58, 1]}}
     stacked |= {"xaxis2": {"domain": [0, 0.47]}, "xaxis3": {"domain": [0.53, 1]}}

@@ -1,6 +1,7 @@
 """Pairs that are known before the alignment starts."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,7 @@ def _listed(known: KnownPairs) -> list[tuple[Hashable, ...]]:
 def _read(
     source: Any, in_a: Mapping[Hashable, int], in_b: Mapping[Hashable, int]
 ) -> list[tuple[Hashable, ...]]:
-    """Return a table's first two columns. A first row that names no node is its header."""
+    """Return a table's first two columns. The first row may be its header."""
     table = read_graph(
         source, format="edge list", directed=True, header=False, columns=(1, 2), weight=None
     )
@@ -68,4 +69,11 @@ def _read(
     pairs: list[tuple[Hashable, ...]] = list(
         zip(table.index[starts], table.index[ends], strict=True)
     )
-    return pairs[1:] if pairs and pairs[0][0] not in in_a and pairs[0][1] not in in_b else pairs
+    names = [name for name in (*in_a, *in_b) if isinstance(name, str)]
+    return pairs[1:] if pairs and _is_header([*map(str, pairs[0])], names) else pairs
+
+
+def _is_header(cells: list[str], names: list[str]) -> bool:
+    """Whether these are two different words unlike any node's name, so no pair that is mistyped."""
+    words = len(set(cells)) == 2 and all(any(map(str.isalpha, cell)) for cell in cells)
+    return words and not any(get_close_matches(cell, names, 1, cutoff=0.85) for cell in cells)
