@@ -11,7 +11,7 @@ import rolescope as rs
 from rolescope.io.read.snapshots.dates import DateOrderError
 from rolescope.io.read.snapshots.graphs import cut_choices
 
-CASES = Path(__file__).parent / "cases"
+TIME_CASES = Path(__file__).parent / "time_cases"
 MOMENTS = pd.to_datetime(["2024-01-31 09:30", "2024-03-01 00:00", "2024-03-13 23:59"])
 MONTHS = {"2024-01": ["a", "b"], "2024-02": [], "2024-03": ["b", "c", "d"]}
 
@@ -24,6 +24,10 @@ def table(times, name="when"):
 
 def nodes(graphs):
     return {name: graph.nodes for name, graph in graphs.items()}
+
+
+def sizes(graphs):
+    return {name: graph.edge_count for name, graph in graphs.items()}
 
 
 def edges(graph):
@@ -41,6 +45,14 @@ def edges(graph):
         "%Y%m%d",
         "%Y%m%d%H%M%S",
         "%Y%m",
+        "%Y%m%dT%H%M%SZ",
+        "%d%m%Y",
+        "%b-%y",
+        "%Y-%m-%dT%H",
+        "%Y-%m-%dT%H:%M:%S+01:00[Europe/Paris]",
+        "%a %b %d %Y %H:%M:%S GMT+0100 (Central European Standard Time)",
+        "%a %b %d %H:%M:%S IST %Y",
+        "%A, %B %d, %Y at %I:%M %p",
         "%Y-%m",
         "%d/%m/%Y",
         "%d.%m.%Y",
@@ -74,10 +86,101 @@ def test_mixed_spellings_a_data_frame_and_a_spreadsheets_day_numbers():
         assert nodes(rs.read_snapshots(source, every="month")) == MONTHS
 
 
-def test_several_time_zones_follow_utc():
-    data = table(["2024-01-31T23:00-05:00", "2024-02-01T01:00+02:00"])
-    months = rs.read_snapshots(data, every="month")
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("2024-01-31T23:00-05:00", "2024-02-01T01:00+02:00"),
+        ("2024-01-31 23:00 EST", "2024-02-01 01:00 EET"),
+        ("2024-01-31 23:00 America/New_York", "2024-02-01 00:30 Europe/Paris"),
+        ("2024-01-31 23:30-01:00", "2024-02-01 00:10+01:00"),
+    ],
+)
+def test_several_time_zones_follow_utc(times):
+    months = rs.read_snapshots(table(times), every="month")
     assert nodes(months) == {"2024-01": ["b", "c"], "2024-02": ["a", "b"]}
+
+
+@pytest.mark.parametrize("zone", ["Europe/London", "America/Chicago", "Australia/Sydney"])
+@pytest.mark.parametrize("suffix", ["%z", " %Z"])
+def test_summer_time_is_no_second_zone(zone, suffix):
+    midnights = pd.date_range("2024-02-01", periods=9, freq="MS", tz=zone)
+    months = rs.read_snapshots(table(midnights.strftime(f"%Y-%m-%d %H:%M{suffix}")), every="month")
+    assert sizes(months) == dict.fromkeys(midnights.strftime("%Y-%m"), 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "labels", "counts"),
+    [
+        ("quarters", {"by": "quarter"}, "Q3 2023|Q4 2023|Q1 2024|Q2 2024", [1] * 4),
+        ("quarters", {}, "2023 Q3|2023 Q4|2024 Q1|2024 Q2", [1] * 4),
+        ("newest-first", {"by": "month"}, "Dec-23|Jan-24|Feb-24|Mar-24", [1] * 4),
+        ("newest-first", {}, "2023-12|2024-01|2024-02|2024-03", [1] * 4),
+        ("summer-time", {"every": "month"}, "2024-03|2024-04|2024-05", [1] * 3),
+        ("day-month-year", {"every": "month"}, "2024-01|2024-02|2024-03", [1] * 3),
+        ("serial-spans", {"every": "month"}, "2024-01|2024-02|2024-03|2024-04", [2, 2, 2, 1]),
+        ("na-end", {"every": 1}, "0|1|2", [2, 2, 3]),
+        ("start-stop", {"every": "month"}, "2021-01|2021-02|2021-03", [1, 2, 2]),
+        ("half-open-spells", {"every": 1}, "0|1|2", [2, 2, 2]),
+        ("gephi-timeset", {"every": "year"}, "2001|2002|2003|2004", [1, 2, 1, 1]),
+        ("pandas-index", {"every": "month"}, "2021-01|2021-02|2021-03", [1, 2, 1]),
+    ],
+)
+def test_times_as_programs_export_them(name, options, labels, counts):
+    graphs = rs.read_snapshots(TIME_CASES / f"{name}.csv", **options)
+    assert list(sizes(graphs).items()) == list(zip(labels.split("|"), counts, strict=True))
+
+
+@pytest.mark.parametrize("end", ["NA", "", "9999-12-31"])
+def test_an_end_that_is_not_known_yet_lasts(end):
+    data = f"source,target,end,start\na,b,{end},2024-01-15\nb,c,{end},2024-02-15".encode()
+    assert sizes(rs.read_snapshots(data, every="month")) == {"2024-01": 1, "2024-02": 2}
+
+
+def dynamic(attributes, *edges):
+    ties = "".join(f'<edge source="a" target="n{at}" {each}/>' for at, each in enumerate(edges))
+    return f"<graph {attributes}><edges>{ties}</edges></graph>"
+
+
+@pytest.mark.parametrize(
+    ("graphs", "expected"),
+    [
+        (dynamic("", 'startopen="1" end="3"', 'start="1" endopen="4"'), {"1": 1, "2": 2, "3": 2}),
+        (dynamic("", 'intervals="&lt;(1, 2]>"', 'timestamp="1"'), {"1": 1, "2": 1}),
+        (
+            dynamic('timeformat="date"', 'startopen="2024-01-01" endopen="2024-01-04"'),
+            {"2024-01-02": 1, "2024-01-03": 1},
+        ),
+        (
+            dynamic('timeformat="integer"', 'timestamp="200012"', 'timestamp="200011"'),
+            {"200011": 1, "200012": 1},
+        ),
+        (
+            dynamic('mode="slice" timestamp="2012"', "", "")
+            + dynamic('mode="slice" timestamp="2011"', ""),
+            {"2011": 1, "2012": 2},
+        ),
+    ],
+)
+def test_gexf_declares_its_format_its_open_bounds_and_its_slices(graphs, expected):
+    found = rs.read_snapshots(f"<gexf>{graphs}</gexf>".encode())
+    assert list(sizes(found).items()) == list(expected.items())
+
+
+@pytest.mark.parametrize("values", [["summer", "spring", "NA"], ["Nov", "Dec", "Jan"]])
+def test_an_order_that_the_names_do_not_give_is_asked_for(values):
+    data = table(values, "season")
+    with pytest.raises(rs.InputError, match="which comes first"):
+        rs.read_snapshots(data, by="season")
+    graphs = rs.read_snapshots(data, by="season", order=values[::-1])
+    assert list(graphs) == values[::-1]
+    assert graphs[values[0]].nodes == ["a", "b"]
+
+
+@pytest.mark.parametrize("names", [["mail-Dec-23", "mail-Jan-24", "mail-Apr-24"], ["w2", "w10"]])
+def test_files_that_a_shell_sorted_are_put_in_order_of_time(names, tmp_path):
+    for name in names:
+        (tmp_path / f"{name}.txt").write_text("a b")
+    assert list(rs.read_snapshots(sorted(tmp_path.iterdir()))) == names
 
 
 def test_ambiguous_dates_are_asked_about():
@@ -93,6 +196,14 @@ def test_ambiguous_dates_are_asked_about():
 @pytest.mark.parametrize(
     ("times", "name", "every", "labels"),
     [
+        (["11:15 AM", "12:05 PM", "1:00 PM"], "at", "hour", "11:00|12:00|13:00"),
+        (["15-Mar-72", "15-Mar-68"], "date", "decade", "1960 to 1969|1970 to 1979"),
+        (["Q1 2024", "2023-Q4"], "when", None, "2023 Q4|2024 Q1"),
+        (["2024-W02", "2024-W01"], "when", "week", "2024-01-01|2024-01-08"),
+        (["Sept 3rd, 2024", "Oct 1st, 2024"], "when", "month", "2024-09|2024-10"),
+        ([1132024, 2012024], "date", "month", "2024-01|2024-02"),
+        ([2024013123, 2024020100], "when", "month", "2024-01|2024-02"),
+        ([1, 8], "date", "week", "week 1|week 2"),
         ([1999, 2001], "t", None, "1999|2000|2001"),
         ([1999, 2011], "year", "decade", "1990 to 1999|2000 to 2009|2010 to 2019"),
         ([1999, 2001], "year", 5, "1995 to 1999|2000 to 2004"),
@@ -102,7 +213,7 @@ def test_ambiguous_dates_are_asked_about():
         ([3, 5], "day", "day", "day 3|day 4|day 5"),
         ([1, 10, 11], "time", 10, "1 to 10|11 to 20"),
         ([0.1, 0.3], "time", 0.1, "0.1 to 0.2|0.2 to 0.3|0.3 to 0.4"),
-        (["09:15", "10:05:30"], "at", "hour", "hour 10|hour 11"),
+        (["09:15", "10:05:30"], "at", "hour", "09:00|10:00"),
         (["2024-01-03", "2024-01-08"], "date", "week", "2024-01-01|2024-01-08"),
         (["2024-01-03 17:00", "2024-02-02 01:00"], "date", "30D", "2024-01-03|2024-02-02"),
         (
@@ -140,7 +251,13 @@ def test_each_period_has_the_edges_that_pandas_groups_there(seed):
         ([10, 9, 10], "9|10"),
         (["wave 10", "wave 2", "wave 1"], "wave 1|wave 2|wave 10"),
         (["May", "April", "May"], "April|May"),
-        (["spring", "summer", "NA"], "spring|summer|NA"),
+        (["after", "before"], "before|after"),
+        (["W02 2024", "W52 2023"], "W52 2023|W02 2024"),
+        (["H1 2024", "H2 2023"], "H2 2023|H1 2024"),
+        (["2012/13", "2011/12", "2009/10"], "2009/10|2011/12|2012/13"),
+        (["1Q24", "4Q23", "3Q23"], "3Q23|4Q23|1Q24"),
+        (["1:00 PM", "9:30 AM"], "9:30 AM|1:00 PM"),
+        ([15022024, 31012024], "31012024|15022024"),
         (["1 Feb 2024", "13 Jan 2024"], "13 Jan 2024|1 Feb 2024"),
     ],
 )
@@ -215,6 +332,10 @@ def test_several_files_are_one_graph_each_or_are_pooled(tmp_path):
         (table([1, 2]), {"every": 0}, "no length"),
         (table([1, 2]), {"every": 1, "by": "when"}, "not by both"),
         (b"from,to,start,end\na,b,2001,2000", {}, "ends before it starts"),
+        (table(["Jan 15", "Jan 22", "Feb 05"]), {}, "day or a year"),
+        (table([310124, 150224], "date"), {}, "not plainly dates"),
+        (table(["2024-01-31 09:00 IST", "2024-01-31 09:00 UTC"]), {}, "'IST' does not say"),
+        (table([1, 2]), {"by": "when", "order": [2, 3]}, "No edge has '3'"),
         ([], {}, "empty"),
     ],
 )

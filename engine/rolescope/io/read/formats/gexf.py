@@ -14,28 +14,65 @@ from rolescope.io.read.formats.records import DIRECTED, Values
 from rolescope.io.read.formats.xml_stream import XmlReader
 from rolescope.io.read.listing import Listing
 
-ALL_TIMES = "The graph changes over time. This holds every edge, with its average weight."
+ALL_TIMES = "The graph changes over time. This holds all its edges, and averages a changing weight."
 _CAPTION = "<label>"  # The key of a node's own label, apart from any attribute called label.
 _TIMES = {"start", "end", "startopen", "endopen", "timestamp", "timestamps", "intervals"}
 _TIMES |= {"datefrom", "dateto"}
-_INTERVAL = re.compile(r"[\[(]([^,\[\]()]*),([^,\[\]()]*)([\])\[])")
+_INTERVAL = re.compile(r"([\[\](])([^,;\[\]()]*),([^,;\[\]()]*)([\])\[])")
+Span = tuple[str, str, bool, bool]
 
 
 class Spell(NamedTuple):
-    """A time when the node or edge in ``row`` exists, or when an edge has the weight ``value``."""
+    """A time when the node or edge in ``row`` exists, or when an edge has the weight ``value``.
+
+    An open start or end is itself left out. ``format`` is the file's ``timeformat``.
+    """
 
     kind: str
     row: int
-    line: int
+    place: str
     start: str
     end: str
-    end_open: bool
-    value: float
+    open_start: bool
+    open_end: bool
+    value: float = 0
+    format: str = ""
+
+
+def timeset(text: str, stamps: bool) -> list[Span]:
+    """Return the spans in Gephi's list of intervals, or of timestamps.
+
+    >>> timeset("<[1, 2); (4, 5]>", False)
+    [('1', ' 2', False, True), ('4', ' 5', True, False)]
+    """
+    if stamps:
+        return [
+            (at, at, False, False)
+            for at in re.findall(r"[^<>\[\],\s][^<>\[\],]*", text)
+            if at != "empty"
+        ]
+    return [
+        (start, end, left != "[", right != "]")
+        for left, start, end, right in _INTERVAL.findall(text)
+    ]
+
+
+def _spans(given: dict[str, str]) -> list[Span]:
+    """Return the spans that an element's attributes give, in the spelling of any version."""
+    spans = timeset(given.get("timestamps", given.get("timestamp", "")), True)
+    spans += timeset(given.get("intervals", ""), False)
+    start = given.get("start") or given.get("startopen") or given.get("datefrom", "")
+    end = given.get("end") or given.get("endopen") or given.get("dateto", "")
+    opened = [given.get(key, "") not in ("", "false") for key in ("startopen", "endopen")]
+    return spans + [(start, end, opened[0], opened[1])] * bool(start or end)
 
 
 class _Reader(XmlReader):
-    def __init__(self) -> None:
+    def __init__(self, join_slices: bool) -> None:
         super().__init__()
+        self.join_slices = join_slices
+        self.slice: list[Span] = []
+        self.format = ""
         self.titles: dict[tuple[str, str | None], str] = {}
         self.types: dict[str, str] = {}
         self.defaults: dict[str, Values] = defaultdict(dict)
@@ -55,10 +92,13 @@ class _Reader(XmlReader):
                 self.rows.setdefault(given["id"], len(self.records.nodes) - 1)
                 self.nodes.append(given["id"])
         elif tag in ("spell", "slice") and self.items:
-            self.keep_spells(self.items[-1][0], given)
+            self.keep_spells(self.items[-1][0], _spans(given))
         elif tag == "graph" and not self.items:
-            self.begin_graph(given.get("timestamp", ""))
-            self.rows = {}
+            earlier, self.slice = self.slice, _spans(given) * (given.get("mode") == "slice")
+            if not (earlier and self.slice and self.join_slices):
+                self.begin_graph(given.get("timestamp", ""))
+                self.rows = {}
+            self.format = given.get("timeformat", "").lower()
             self.records.directed = DIRECTED.get(given.get("defaultedgetype", "").strip().lower())
         elif tag == "attribute" and self.open:
             owner, key = self.open[-1][1].get("class", "node"), given.get("id", "")
@@ -71,10 +111,10 @@ class _Reader(XmlReader):
 
     def end(self, tag: str, given: dict[str, str]) -> None:
         if tag == "node" or tag == "edge":
-            if not _TIMES.isdisjoint(given):
+            if self.slice or not _TIMES.isdisjoint(given):
                 last = self.spells[len(self.graphs)][-1:]
                 if not (last and last[0][:2] == (tag, self.row())):  # Spells beat their summary.
-                    self.keep_spells(tag, given)
+                    self.keep_spells(tag, _spans(given) or self.slice)
             _, values, line = self.items.pop()
             if tag == "edge":
                 self.add_edge(given, values, line)
@@ -113,26 +153,23 @@ class _Reader(XmlReader):
                 raise InputError(
                     f"The weight {quote(value)} at line {line} is no number."
                 ) from None
-            self.keep_spells("weight", given, self.weights[-1])
+            self.keep_spells("weight", _spans(given), self.weights[-1])
 
-    def keep_spells(self, kind: str, given: dict[str, str], value: float = 0) -> None:
-        stamps = re.findall(r"[^<>\[\],]+", given.get("timestamps", given.get("timestamp", "")))
-        times = [(stamp, stamp, "]") for stamp in stamps if stamp.strip()]
-        times += _INTERVAL.findall(given.get("intervals", ""))
-        start = given.get("start") or given.get("startopen") or given.get("datefrom", "")
-        end = given.get("end") or given.get("dateto", "")
-        if start or end or given.get("endopen"):
-            times.append((start, end, "]") if end else (start, given.get("endopen", ""), ")"))
-        place = kind, self.row(), self.parser.CurrentLineNumber
+    def keep_spells(self, kind: str, spans: list[Span], value: float = 0) -> None:
+        place = kind, self.row(), f"line {self.parser.CurrentLineNumber}"
         self.spells[len(self.graphs)] += [
-            Spell(*place, start, end, bracket != "]", value) for start, end, bracket in times
+            Spell(*place, *span, value, self.format) for span in spans
         ]
 
 
 def read_gexf(data: bytes, part: str | None, notes: list[str]) -> Listing:
-    """Read a graph with all the edges that it ever has. Nested nodes are flattened."""
-    reader = _Reader()
+    """Read a graph with all the edges that it ever has. Nested nodes are flattened.
+
+    Slices are one graph that changes, unless ``part`` names one of them.
+    """
+    reader = _Reader(join_slices=part is None)
     records = reader.read(data, part)
+    records.repeated *= not reader.slice
     records.node_defaults, records.edge_defaults = reader.defaults["node"], reader.defaults["edge"]
     if any("weight" in edge for edge in records.edges):
         records.edge_defaults.setdefault("weight", "1")
@@ -148,5 +185,5 @@ def read_gexf(data: bytes, part: str | None, notes: list[str]) -> Listing:
     number = 1 + next((at for at, graph in enumerate(reader.graphs) if graph[1] is records), -1)
     if spells := reader.spells[number]:
         listing.spells = pd.DataFrame(spells)
-        notes.append(ALL_TIMES)
+        notes += [ALL_TIMES] * (len({spell[3:5] for spell in spells}) > 1 or not reader.slice)
     return listing

@@ -1,63 +1,62 @@
 """Which of the edges' columns hold times, and which hold categories."""
 
 import re
-from contextlib import suppress
+from itertools import permutations
 from typing import Any
 
-import pandas as pd
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from rolescope.core.limits import MAX_PERIODS
 from rolescope.core.wording import some
 from rolescope.errors import InputError
 from rolescope.io.read.listing import Listing
-from rolescope.io.read.snapshots.dates import looks_like_date
-from rolescope.io.read.snapshots.times import SECONDS, read_times
+from rolescope.io.read.snapshots.dates import DateOrderError
+from rolescope.io.read.snapshots.spans import is_timeset
+from rolescope.io.read.snapshots.times import NO_TIME, SECONDS, read_times
 from rolescope.io.read.tables.headers import TIMES, ends_with, find_column, simplified
 
-_TIME_WORDS = f"{TIMES} t when onset terminus {' '.join(SECONDS)}"
+_SPANS = {"start": "end|stop|finish", "begin": "end", "onset": "terminus"}
+_TIME_WORDS = f"{TIMES} t when {' '.join([*SECONDS, *_SPANS, *_SPANS.values()])}"
+_SPANS |= {"first": "last", "from": "to|until", "since": "until"}
 _UNNAMED = re.compile(r"column \d+")
-_SPANS = {"start": "end|stop", "begin": "end", "onset": "terminus", "first": "last", "from": "to"}
 _SAMPLE_ROWS = 500
 
 
 def time_columns(listing: Listing) -> list[str]:
-    """Return the columns named as times, or else those with dates, or else any that could be."""
-    named, dated, possible = [], [], []
-    for name, column in listing.columns.items():
-        cells = column().cast(pa.string()).drop_null()
-        sample = cells.take(list(range(0, len(cells), 1 + len(cells) // _SAMPLE_ROWS)))
-        text = pd.Series(sample, dtype="str").str.strip()
-        text = text[text != ""]
-        if text.empty or name == listing.weight:
-            continue
-        numeric = pd.to_numeric(text, errors="coerce").notna().mean() > 0.5
-        written = (looks_like_date(text) | text.str.match(r"\d+:\d\d")).mean() > 0.5
-        if not (numeric or written):
-            continue
-        if name == listing.time or ends_with(name, _TIME_WORDS) or name.lower() in ("start", "end"):
-            named.append(name)
-        elif _are_dates(pa.array(text), name):
-            dated.append(name)
-        elif not numeric or (_UNNAMED.fullmatch(name) and text.nunique() > 1):
-            possible.append(name)
-    return named or dated or possible
+    """Return the columns named as times, or else those with dates, or else unnamed numbers."""
+    kinds = {name: _kind(name, cells()) for name, cells in listing.columns.items()}
+    timed = [name for name in kinds if kinds[name] and name != listing.weight]
+    found = (
+        [name for name in timed if ends_with(name, _TIME_WORDS)]
+        or [name for name in timed if kinds[name] == "dates"]
+        or [name for name in timed if _UNNAMED.fullmatch(name) and kinds[name] == "numbers"]
+    )
+    return [name for name in kinds if name in found or any(_is_span(s, name) for s in found)]
 
 
 def choose_time(listing: Listing, time: Any) -> list[str]:
-    """Return the column of times, or the columns of each edge's start and end."""
+    """Return the column of times, or those of each edge's start and end. A GEXF may need none."""
     if time is not None:
         wanted = list(time) if isinstance(time, tuple | list) else [time]
         if len(wanted) not in (1, 2):
             raise InputError(f"The time is {time!r}. Give one column, or a start and an end.")
         return [edge_column(listing, name) for name in wanted]
+    if listing.spells is not None:
+        return []
     found = time_columns(listing)
     if not found and _UNNAMED.fullmatch(listing.weight or ""):  # It was only assumed to weigh.
         found = [str(listing.weight)]
-    if len(found) == 1 or (len(found) == 2 and _is_span(*found)):
+    if len(found) == 1:
         return found
+    if len(found) == 2 and (spans := [pair for pair in permutations(found) if _is_span(*pair)]):
+        return list(spans[0])
     if found:
-        raise InputError(f"Any of {some(found)} may hold the times. Choose one with time=….")
+        raise InputError(
+            f"Any of {some(found)} may hold the times. Choose one, or a start and an end, with "
+            "time=…."
+        )
     if not listing.columns:
         raise InputError("The edges have no times. Give a table with a time column, or more files.")
     raise InputError(
@@ -79,11 +78,25 @@ def category_columns(listing: Listing) -> list[str]:
     return [name for name, cells in others.items() if 1 < len(cells().unique()) <= MAX_PERIODS]
 
 
-def _are_dates(cells: pa.Array, name: str) -> bool:
-    for day_first in (True, False):
-        with suppress(InputError):
-            return read_times(cells, name, day_first, str, []).dated
-    return False
+def _kind(name: str, cells: pa.Array) -> str:
+    """Return whether a column holds dates, varying numbers, one number, or no times (empty).
+
+    One that is named as a time may have faulty cells, which cutting it will point out.
+    """
+    cells = cells.cast(pa.string()).drop_null()
+    cells = cells.filter(pc.invert(pc.match_substring_regex(cells, NO_TIME)))
+    cells = cells.take(np.arange(0, len(cells), 1 + len(cells) // _SAMPLE_ROWS))
+    if is_timeset(cells):
+        return "dates"
+    if np.sum(pc.match_substring_regex(cells, r"\d").to_pylist()) <= len(cells) / 2:
+        return ""
+    try:
+        times = read_times(cells, name, None, str, [])
+    except InputError as error:
+        return "dates" if isinstance(error, DateOrderError) or ends_with(name, _TIME_WORDS) else ""
+    if times.dated or times.unit == "clock":
+        return "dates"
+    return "numbers" if np.ptp(times.values) else "number"
 
 
 def _is_span(first: str, second: str) -> bool:

@@ -1,6 +1,10 @@
-"""Dates as people write them."""
+"""Dates as people write them. A cell is split into day, clock and zone, and pandas reads each."""
 
-import warnings
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo, available_timezones
 
 import numpy as np
 import pandas as pd
@@ -11,107 +15,192 @@ from rolescope.core.arrays import Floats
 from rolescope.core.wording import quote
 from rolescope.errors import InputError
 
-_YEAR_LAST = r"^(?:[A-Za-z]+,? )?(\d\d?)[./-] ?(\d\d?)[./-] ?(\d{4}|\d\d)\b,?(.*)$"
-_CLOCK = (
-    r"^(?:(?P<before>.*?)[T ,:_]+)??"
-    r"(?P<hours>[01]?\d|2[0-4]):(?P<minutes>[0-5]\d)(?::(?P<seconds>[0-6]\d(?:\.\d+)?))?"
-    r" ?(?:(?P<half>[AaPp])\.?[Mm]\b\.?)? ?(?P<universal>Z|UTC|GMT)?"
-    r"(?:(?P<sign>[+-])(?P<ahead>\d\d?):?(?P<and_minutes>\d\d)?)?"
-    r"(?: ?\(?(?:[A-Z]{1,2}[SD]T|[CEW]ET|GMT|UTC)\b\)?)?(?P<after>(?:[ ,].*)?)$"
+DAY = 86_400
+_PARTS = (
+    r"^(?:(?P<before>.*?)[T ,:_]+)??(?P<clock>\d\d?:[0-5]\d(?::[0-6]\d(?:\.\d+)?)?)"
+    r" ?(?:(?P<half>[AaPp])\.?[Mm]\b\.?)? ?(?:(?:UTC|GMT)?(?P<offset>[+-]\d\d?(?::?\d\d)?))?"
+    r"(?: ?[(\[]?(?P<zone>Z|UTC|[A-Z]{1,4}T|[A-Z]\w+/[\w/-]+)\b[)\]]?| \(.*\))?(?P<after>[ ,].*|)$"
 )
-_FULL_DATE = r"(?:^|\D)\d{4}(?:\D|$)|^\d{8}T|\d\d?[ -][A-Za-z]{3,9}[ -]\d\d\b"
-_CENTURY_PIVOT = 69  # As in POSIX: 68 is 2068, and 69 is 1969.
+# How a day is brought down to words and numbers with a space between them.
+_TIDYING = {
+    r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th|t)(?![a-z])|\b(of|at)\b": " ",
+    r"(?<=[a-z]{3})(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)(?![a-z])": "",
+    r"^((?:18|19|20)\d\d)([01]\d)(\d\d|)$": r"\1 \2 \3",
+    r"^(\d\d)(\d\d)((?:18|19|20)\d\d)$": r"\1 \2 \3",
+    r"^([1-4])q": r"q\1 ",
+    r"[-/.,_'’\s]+|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)": " ",
+}
+# The formats that can be read in one way only, by the length of time that they name.
+_FORMATS = {
+    "": "%Y %m %d|%d %b %Y|%b %d %Y|%Y %b %d|%d %b %y|%b %d %y|%Y %m %d %H|%Y %m %d %H %M %S",
+    "month": "%Y %m|%m %Y|%b %Y|%Y %b|%b %y|%Y m %m",
+    "quarter": "%Y q %m|q %m %Y|q %m %y",
+    "week": "%G w %V|w %V %G",
+}
+_ZONES = {"Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2}
+_ZONES |= {"EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11, "EDT": -4, "EST": -5, "CDT": -5, "CST": -6}
+_ZONES |= {"MDT": -6, "MST": -7, "PDT": -7, "PST": -8}
+_YEARS_AHEAD = 20
+
+
+@dataclass(frozen=True)
+class Times:
+    """Moments, with NaN where none is given.
+
+    Attributes:
+        values: Seconds since 1970 if ``dated``, and otherwise the numbers as written.
+        dated: Whether the moments have a place in the calendar.
+        unit: What the written values count, such as ``"month"``, if that is known. It is
+            ``"clock"`` for times of day, which are seconds since midnight.
+    """
+
+    values: Floats
+    dated: bool
+    unit: str = ""
 
 
 class DateOrderError(InputError):
     """Dates such as 01/02/2024 can be read in two ways, and ``day_first`` must say which."""
 
 
-def looks_like_date(text: pd.Series) -> pd.Series:
-    """Return which cells have a year and something more, as any date does."""
-    return text.str.contains(_FULL_DATE) | text.str.match(_YEAR_LAST)
+def parse_dates(text: pd.Series, day_first: bool | None, notes: list[str]) -> Times:
+    """Read dates, or times of day, with NaN for text that is neither.
 
+    Times count by the clock that they are written in if one place's clock, with its summer time,
+    shows them all, and otherwise in UTC. A year of two digits is at most 20 years from now.
 
-def parse_dates(text: pd.Series, day_first: bool | None, notes: list[str]) -> Floats:
-    """Return seconds since 1970, with NaN for text that is no date.
-
-    Times count by the clock that they are written in, unless they come from several zones.
-
-    >>> parse_dates(pd.Series(["2 Jan 1970", "13/01/1970 00:01", "soon"]), None, []).tolist()
+    >>> parse_dates(pd.Series(["2 Jan 1970", "13/01/1970 00:01", "soon"]), None, []).values.tolist()
     [86400.0, 1036860.0, nan]
     """
-    days, seconds, offsets = _split_clocks(text)
-    codes, distinct = pd.factorize(days)  # Reading any spelling is slow, but days are few.
-    days = _year_first(pd.Series(distinct), day_first, notes)
-    with warnings.catch_warnings(action="ignore"):
-        written = days.where(looks_like_date(days))
-        dates = pd.to_datetime(written, format="mixed", errors="coerce", utc=True)
-    moments = dates.dt.tz_localize(None).to_numpy("datetime64[us]") - np.datetime64(0, "us")
-    seconds += (moments / np.timedelta64(1, "s"))[codes]
-    if len(np.unique(offsets[~np.isnan(offsets)])) > 1:
-        notes.append("The times come from several time zones, so periods follow UTC.")
-        seconds -= np.nan_to_num(offsets)
-    return seconds
+    text = text.str.replace(r"^(\d{8})T?(\d\d)(\d\d)(\d\d)", r"\1 \2:\3:\4", regex=True)
+    found = pc.extract_regex(pa.array(text.tolist(), pa.string()), _PARTS)
+    parts = pa.Table.from_arrays(found.flatten(), [each.name for each in found.type]).to_pandas()
+    clocks = _clocks(parts["clock"], parts["half"].str.lower())
+    days = (parts["before"] + parts["after"]).fillna(text.reset_index(drop=True))
+    if (days == "").all():
+        return Times(clocks, False, "clock")
+    codes, distinct = pd.factorize(days)
+    dates, unit = _days(pd.Series(distinct), day_first, notes)
+    moments = _seconds(dates - np.datetime64(0, "s"))[codes] + np.nan_to_num(clocks)
+    moments[clocks > DAY] = np.nan
+    zones = parts["offset"].mask(parts["offset"] == "", parts["zone"]).fillna("")
+    return Times(_on_one_clock(moments, zones, notes), True, unit)
 
 
-def _split_clocks(text: pd.Series) -> tuple[pd.Series, Floats, Floats]:
-    """Return the days as text, the seconds into each, and those ahead of UTC or else NaN."""
-    found = pc.extract_regex(pa.array(text.tolist(), pa.string()), _CLOCK)
+def _seconds(lengths: pd.Series) -> Floats:
+    return lengths.dt.total_seconds().to_numpy(float, copy=True)
 
-    def part(name: str) -> pd.Series:
-        return pd.Series(pc.struct_field(found, name), dtype="str").set_axis(text.index)
 
-    def number(name: str) -> Floats:
-        cells = pa.array(part(name).replace("", None), pa.string())
-        return np.nan_to_num(cells.cast(pa.float64()).to_numpy(zero_copy_only=False))
-
-    hours, half, sign = number("hours"), part("half").str.lower(), part("sign")
-    hours = np.where(half.isin(["a", "p"]), hours % 12 + 12 * (half == "p"), hours)
-    ahead = (3600 * number("ahead") + 60 * number("and_minutes")) * np.where(sign == "-", -1, 1)
-    zoned = (sign + part("universal")).fillna("") != ""
-    days = (part("before") + part("after")).fillna(text).str.strip(" ,")
-    return (
-        days,
-        3600 * hours + 60 * number("minutes") + number("seconds"),
-        np.where(zoned, ahead, np.nan),
+def _clocks(clocks: pd.Series, halves: pd.Series) -> Floats:
+    codes, distinct = pd.factorize(clocks.fillna(""))
+    full = pd.Series(distinct).str.replace(r"^(\d+:\d+)$", r"\1:00", regex=True)
+    seconds = _seconds(pd.to_timedelta(full, errors="coerce"))[codes]
+    return np.where(
+        halves.isin(["a", "p"]), seconds % (DAY / 2) + DAY / 2 * (halves == "p"), seconds
     )
 
 
-def _year_first(text: pd.Series, day_first: bool | None, notes: list[str]) -> pd.Series:
-    """Rewrite dates such as 31/01/2024 as 2024-01-31, in one order for the whole column."""
-    written = text[text.str.match(_YEAR_LAST)]
-    if written.empty:
-        return text
-    parts = written.str.extract(_YEAR_LAST)
-    first, second, year = (parts[at].astype(int) for at in range(3))
+def _days(written: pd.Series, day_first: bool | None, notes: list[str]) -> tuple[pd.Series, str]:
+    """Return the dates, and the unit that they name if all are weeks, months or quarters."""
+    text = written.str.lower()
+    for pattern, replacement in _TIDYING.items():
+        text = text.str.replace(pattern, replacement, regex=True).str.strip()
+    text = text.str.replace(r"q ([1-4])\b", lambda q: f"q {3 * int(q[1]) - 2}", regex=True)
+    dates, units = _year_last(written, text, day_first, notes), set()
+    for unit, formats in _FORMATS.items():
+        for format in formats.split("|"):
+            read = _read(text.where(dates.isna()), format)
+            if format == "%b %y":
+                _check_years(written, read)
+            units |= {unit} if read.notna().any() else set()
+            dates = dates.fillna(read)
+    return dates, units.pop() if len(units) == 1 and not dates.dt.day.gt(1).any() else ""
+
+
+def _read(text: pd.Series, format: str) -> pd.Series:
+    if "%V" in format:
+        text, format = text + " 1", format + " %u"
+    dates = pd.to_datetime(text, format=format, errors="coerce").dt.as_unit("s")
+    if "%y" not in format:
+        return dates
+    late = dates.dt.year > datetime.now().year + _YEARS_AHEAD
+    return dates.mask(late, dates - pd.DateOffset(years=100))
+
+
+def _check_years(written: pd.Series, months: pd.Series) -> None:
+    """Refuse ``Jan 15, Jan 22``: as months of years, they would lie a year or more apart."""
+    months = months.dropna().sort_values()
+    if (months.dt.year % 100 <= 31).all() and months.diff().max() > pd.Timedelta(days=330):
+        example = quote(written[months.index[0]])
+        raise InputError(f"The date {example} may end in a day or a year. Write years in full.")
+
+
+def _year_last(
+    written: pd.Series, text: pd.Series, day_first: bool | None, notes: list[str]
+) -> pd.Series:
+    """Read dates such as 31/01/2024, in one order for the whole column."""
+    days, months = (
+        _read(text, f"{order} %Y").fillna(_read(text, f"{order} %y"))
+        for order in ("%d %m", "%m %d")
+    )
+    if not (found := days.notna() | months.notna()).any():
+        return days
     if day_first is None:
-        day_first = _order(written, first, second, year)
-    day, month = (first, second) if day_first else (second, first)
-    year = year.where(year > 99, year + np.where(year < _CENTURY_PIVOT, 2000, 1900))
+        only_days, only_months = written[found & months.isna()], written[found & days.isna()]
+        numbers = text[found].str.split(expand=True).astype(int)
+        if numbers[2].max() <= 31 and numbers[2].nunique() > numbers[[0, 1]].nunique().max():
+            raise DateOrderError(
+                f"The date {quote(written[found].iloc[0])} may start or end with its year. If it "
+                "starts with it, write years in full. Otherwise use day_first=True or "
+                "day_first=False."
+            )
+        if len(only_days) and len(only_months):
+            raise InputError(
+                f"The date {quote(only_days.iloc[0])} has its day first, and "
+                f"{quote(only_months.iloc[0])} its month. Write all dates like 2024-01-31."
+            )
+        if not (len(only_days) or len(only_months) or days.equals(months)):
+            raise DateOrderError(
+                f"The date {quote(written[found & (days != months)].iloc[0])} may have its day or "
+                "its month first, and no other date tells which. Use day_first=True or "
+                "day_first=False."
+            )
+        day_first = only_months.empty
     notes.append(f"Read dates as {'day, month' if day_first else 'month, day'}, year.")
-    year, month, day = (part.astype(str).str.zfill(2) for part in (year, month, day))
-    dates = year + "-" + month + "-" + day + parts[3].fillna("")
-    possible = month <= "12"  # Or the parser would swap day and month for this one date.
-    return text.mask(text.index.isin(written.index), dates.where(possible, ""))
+    return days if day_first else months
 
 
-def _order(written: pd.Series, first: pd.Series, second: pd.Series, year: pd.Series) -> bool:
-    """Return whether the day comes first, if the dates themselves show it."""
-    days, months = written[first > 12], written[second > 12]
-    if len(days) and len(months):
+def _on_one_clock(moments: Floats, zones: pd.Series, notes: list[str]) -> Floats:
+    """Return the moments as written, or in UTC if no one place could have written them all."""
+    zones = zones[(zones != "").to_numpy() & np.isfinite(moments)]
+    if zones.nunique() < 2:
+        return moments
+    ahead = np.zeros(len(moments))
+    for zone, rows in zones.groupby(zones).groups.items():
+        ahead[rows] = _ahead_of_utc(str(zone), moments[rows])
+    universal = moments - ahead
+    seen = pd.DataFrame({"moment": universal, "ahead": ahead, "day": moments // DAY})
+    seen = seen.loc[zones.index].drop_duplicates(["ahead", "day"])
+    pairs = list(zip(seen["moment"], pd.to_timedelta(seen["ahead"], "s"), strict=True))
+    for place in map(ZoneInfo, available_timezones()):
+        with suppress(OverflowError, OSError, ValueError):
+            if all(datetime.fromtimestamp(at, place).utcoffset() == lead for at, lead in pairs):
+                return moments
+    notes.append("The times come from several time zones, so periods follow UTC.")
+    return universal
+
+
+def _ahead_of_utc(zone: str, moments: Floats) -> Floats | float:
+    """Return by how many seconds a zone's clock leads UTC when it shows these moments."""
+    if offset := re.fullmatch(r"([+-])(\d\d??):?(\d\d)?", zone):
+        return float(f"{offset[1]}{3600 * int(offset[2]) + 60 * int(offset[3] or 0)}")
+    if zone in _ZONES:
+        return 3600.0 * _ZONES[zone]
+    if zone not in available_timezones():
         raise InputError(
-            f"The date {quote(days.iloc[0])} has its day first, and {quote(months.iloc[0])} its "
-            "month. Write all dates like 2024-01-31."
+            f"The times come from several zones, and {quote(zone)} does not say which it is. "
+            "Write it as an offset, such as +05:30."
         )
-    may_end_in_day = year.max() <= 31 and year.nunique() > max(first.nunique(), second.nunique())
-    if may_end_in_day:
-        raise DateOrderError(
-            f"The date {quote(written.iloc[0])} may start or end with its year. If it starts with "
-            "it, write years in full. Otherwise use day_first=True or day_first=False."
-        )
-    if not (len(days) or len(months) or (first == second).all()):
-        raise DateOrderError(
-            f"The date {quote(written[first != second].iloc[0])} may have its day or its month "
-            "first, and no other date tells which. Use day_first=True or day_first=False."
-        )
-    return not len(months)
+    shown = pd.Series(pd.to_datetime(moments, unit="s"))
+    placed = shown.dt.tz_localize(zone, ambiguous=True, nonexistent="shift_forward")
+    return _seconds(shown - placed.dt.tz_convert(None))

@@ -19,6 +19,7 @@ from rolescope.errors import ColumnError, InputError
 from rolescope.io.read.formats.parts import joined
 from rolescope.io.read.graphs import read_listing
 from rolescope.io.read.listing import Listing
+from rolescope.io.read.snapshots.order import in_time_order
 
 _ENDINGS = re.compile(r"(\.[A-Za-z]\w{0,8})?(\.gz|\.bz2|\.xz)?$")
 
@@ -34,7 +35,7 @@ def naming_file(name: str) -> Iterator[None]:
 
 
 def read_listings(
-    source: Any, weight: Any, options: dict[str, Any], *, uncut: bool
+    source: Any, weight: Any, options: dict[str, Any], *, uncut: bool, day_first: bool | None = None
 ) -> dict[str, Listing]:
     """Read each file, and name it by its file name less the ending.
 
@@ -64,7 +65,10 @@ def read_listings(
         with naming_file(name):
             options["name"] = name
             listings[label] = read_listing(item, **options) if uncut else _to_cut(item, options)
-    return listings
+    # A shell lists files by the alphabet, which puts April first. Any other order was chosen.
+    if uncut and not isinstance(source, Mapping) and labels == sorted(labels, key=str.casefold):
+        labels = in_time_order(labels, day_first) or labels
+    return {label: listings[label] for label in labels}
 
 
 def _to_cut(source: Any, options: dict[str, Any]) -> Listing:

@@ -1,5 +1,6 @@
 """The way in for a sequence of graphs."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -26,6 +27,7 @@ from rolescope.io.read.snapshots.columns import (
 )
 from rolescope.io.read.snapshots.files import naming_file, pooled, read_listings
 from rolescope.io.read.snapshots.periods import fitting_lengths, suggested_length
+from rolescope.io.read.snapshots.spans import spans_of
 from rolescope.io.read.values import parse_numbers
 
 _REPEATS = "repeats"
@@ -36,6 +38,7 @@ def read_snapshots(
     *,
     every: str | float | None = None,
     by: str | int | None = None,
+    order: Sequence[Any] | None = None,
     time: str | int | tuple[Any, Any] | None = None,
     day_first: bool | None = None,
     count_repeats: bool = False,
@@ -76,7 +79,7 @@ def read_snapshots(
     if day_first not in (None, True, False) or directed not in (None, True, False):
         raise InputError("The options day_first and directed take True, False or None.")
     uncut = every is None and by is None and time is None
-    listings = read_listings(source, weight, options, uncut=uncut)
+    listings = read_listings(source, weight, options, uncut=uncut, day_first=day_first)
     notes: list[str] = []
     if len(listings) > 1 and uncut:
         graphs = {}
@@ -84,9 +87,10 @@ def read_snapshots(
             with naming_file(name):
                 graphs[name] = build(_weighed(listing, weight, count_repeats), directed, self_loops)
         graphs = _same_direction(graphs)
+        notes.append(Routine(f"The order is {some(list(graphs), 12)}."))
     else:
         listing = pooled(listings)
-        cut, listing = _cut(listing, every, by, time, day_first, notes)
+        cut, listing = _cut(listing, every, by, order, time, day_first, notes)
         graphs = _graphs(_weighed(listing, weight, count_repeats), cut, directed, self_loops)
     if empty := [name for name, graph in graphs.items() if not graph.edge_count]:
         notes.append(f"Found no edges in {count(len(empty), 'period')}: {some(empty)}.")
@@ -127,10 +131,7 @@ def cut_choices(
     listing = pooled(read_listings(source, options.pop("weight", "auto"), options, uncut=False))
     names, every, suggested = time_columns(listing), [], None
     with suppress(InputError):  # Cutting will say what is wrong with the times.
-        if listing.spells is not None and time is None:
-            times = cuts.spell_times(listing, day_first, [])
-        else:
-            times = cuts.column_times(listing, choose_time(listing, time), day_first, [])
+        times = spans_of(listing, choose_time(listing, time), day_first, []).times
         every, suggested = list(fitting_lengths(times)), suggested_length(times)
     return CutChoices(names, category_columns(listing), every, suggested)
 
@@ -152,18 +153,22 @@ def _same_direction(graphs: dict[str, Graph]) -> dict[str, Graph]:
 
 
 def _cut(
-    listing: Listing, every: Any, by: Any, time: Any, day_first: bool | None, notes: list[str]
+    listing: Listing,
+    every: Any,
+    by: Any,
+    order: Any,
+    time: Any,
+    day_first: bool | None,
+    notes: list[str],
 ) -> tuple[cuts.Cut, Listing]:
     """Return the cut, and the listing without the columns that made it."""
     if by is not None:
         used = [edge_column(listing, by)]
-        cut = cuts.by_category(listing, used[0], day_first, notes)
-    elif listing.spells is not None and time is None:
-        used, cut = [], cuts.by_spells(listing, every, day_first, notes)
-        listing = replace(listing, notes=[note for note in listing.notes if note != ALL_TIMES])
+        cut = cuts.by_category(listing, used[0], order, day_first, notes)
     else:
         used = choose_time(listing, time)
-        if time is None:
+        listing = replace(listing, notes=[note for note in listing.notes if note != ALL_TIMES])
+        if used and time is None:
             notes.append(Routine(f"Took the times from {some(used)}."))
         cut = cuts.by_time(listing, used, every, day_first, notes)
     columns = {name: cells for name, cells in listing.columns.items() if name not in used}

@@ -13,7 +13,8 @@ from rolescope.core.limits import MAX_PERIODS, check_limit
 from rolescope.core.notes import Alert
 from rolescope.core.wording import quote
 from rolescope.errors import InputError
-from rolescope.io.read.snapshots.times import SECONDS, Times
+from rolescope.io.read.snapshots.dates import Times
+from rolescope.io.read.snapshots.times import SECONDS, as_sheet_dates
 
 _SPELLINGS = {
     "second": "s sec",
@@ -42,6 +43,12 @@ class Periods:
     bounds: Floats
     labels: list[str]
 
+    def covering(self, moments: Floats) -> "Periods":
+        """Return these periods from the one of the first moment to the one of the last."""
+        ends = np.nanmin(moments), np.nanmax(moments)
+        first, last = np.searchsorted(self.bounds[1:-1], ends, "right")
+        return Periods(self.bounds[first : last + 2], self.labels[first : last + 1])
+
 
 def cut_periods(times: Times, every: str | float | None, notes: list[str]) -> Periods:
     """Return the periods from the first time to the last, leaving none out.
@@ -53,7 +60,7 @@ def cut_periods(times: Times, every: str | float | None, notes: list[str]) -> Pe
         every = suggested_length(times)
         notes.append(f"No length of period was given, so it is {quote(every)}.")
     periods = _cut(times, every)
-    if not (times.dated or times.unit) and _length(every)[1]:
+    if not (times.dated or times.unit) and parse_length(every)[1]:
         notes.append(
             "Read the times as seconds from the start. "
             "Periods count from time 0, which need not be midnight."
@@ -78,9 +85,13 @@ def fitting_lengths(times: Times) -> dict[str, int]:
     if len(moments) < 2:
         return {}
     span, gap = moments[-1] - moments[0], np.diff(moments).min()
-    if times.dated or times.unit == "second" or (not times.unit and span > 2 * SECONDS["hour"]):
+    if (
+        times.dated
+        or times.unit in ("second", "clock")
+        or (not times.unit and span > 2 * SECONDS["hour"])
+    ):
         names = _CLOCK_LENGTHS + (_CALENDAR_LENGTHS if times.dated else ("30 days", "365 days"))
-        sizes = {name: _length(name)[0] * SECONDS[_length(name)[1]] for name in names}
+        sizes = {name: parse_length(name)[0] * SECONDS[parse_length(name)[1]] for name in names}
     else:
         top = math.floor(math.log10(span))
         steps = [round(f * 10.0**power, 12) for power in range(top - 2, top + 1) for f in (1, 2, 5)]
@@ -89,6 +100,8 @@ def fitting_lengths(times: Times) -> dict[str, int]:
     fitting = [name for name, size in sizes.items() if size >= finest]
     fitting = [name for name in fitting if span / sizes[name] < MAX_PERIODS - 2]
     counts = {name: len(_cut(times, name).labels) for name in fitting}
+    if dates := as_sheet_dates(times):
+        counts |= {name: n for name, n in fitting_lengths(dates).items() if name in _MONTHS}
     return {name: count for name, count in counts.items() if count > 1}
 
 
@@ -99,7 +112,7 @@ def suggested_length(times: Times) -> str:
     return next(iter(plain + few), "year" if times.dated else "1")
 
 
-def _length(every: str | float) -> tuple[float, str]:
+def parse_length(every: str | float) -> tuple[float, str]:
     """Return the number and the unit in ``30D`` or ``2 weeks``. A bare number has no unit."""
     text = str(every).strip().replace("decade", "10 years").replace("fortnight", "2 weeks")
     found = re.fullmatch(r"(\d*\.?\d+(?:e[+-]?\d+)?)?\s*([A-Za-z]*)", text)
@@ -115,9 +128,13 @@ def _length(every: str | float) -> tuple[float, str]:
 
 
 def _cut(times: Times, every: str | float) -> Periods:
-    amount, unit = _length(every)
+    amount, unit = parse_length(every)
     known = times.values[np.isfinite(times.values)]
     low, high = float(known.min()), float(known.max())
+    if times.unit == "clock":
+        bounds = _bounds(0, step := amount * SECONDS[unit or "second"], low, high)
+        starts = [f"{at // 3600:02.0f}:{at // 60 % 60:02.0f}:{at % 60:02g}" for at in bounds[:-1]]
+        return Periods(bounds, [start if step % 60 else start[:-3] for start in starts])
     if not times.dated:
         return _numbered(low, high, amount, unit, times.unit, whole=not (known % 1).any())
     if not (unit := unit or times.unit):
