@@ -16,8 +16,9 @@ from rolescope.core.wording import with_controls
 from rolescope.datasets.catalogue import load
 from rolescope.datasets.organisation import organisation
 from rolescope.errors import InputError
+from rolescope.io.read.snapshots.choices import CutChoices, cut_choices
 from rolescope.io.read.snapshots.dates import DateOrderError
-from rolescope.io.read.snapshots.graphs import CutChoices, cut_choices, read_snapshots
+from rolescope.io.read.snapshots.graphs import read_snapshots
 
 TITLES = {"organisation": "A made-up organisation", "books": "Real: five novels", OWN: "Your files"}
 ORDERS = {"ask": "Detect", "day": "Day first", "month": "Month first"}

@@ -270,7 +270,7 @@ def test_edge_columns_are_kept():
         "year": ("graph { a -- b [year=2001] b -- c [year=2000] }", {"2000": "b-c", "2001": "a-b"}),
     }
     for column, (text, expected) in cut.items():
-        graphs = rs.read_snapshots(text.encode(), by=column)
+        graphs = rs.read_snapshots(text.encode(), by=column, order=list(expected))
         assert {name: edges(graph) for name, graph in graphs.items()} == expected
 
 

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 import rolescope as rs
+from rolescope.io.read.snapshots.choices import cut_choices
 from rolescope.io.read.snapshots.dates import DateOrderError
-from rolescope.io.read.snapshots.graphs import cut_choices
 
 TIME_CASES = Path(__file__).parent / "time_cases"
 MOMENTS = pd.to_datetime(["2024-01-31 09:30", "2024-03-01 00:00", "2024-03-13 23:59"])
@@ -375,6 +375,31 @@ def test_a_real_ward_by_day(data_folder):
     contacts = (rows[0] // 86_400).value_counts().sort_index().tolist()
     assert [graph.adjacency.sum() / 2 for graph in days.values()] == contacts
     assert "only 2% of the period 'day 5'" in " ".join(days["day 1"].notes)
+
+
+def test_stray_times_are_named_with_the_filter_that_leaves_them_out(data_folder):
+    path = data_folder.parent / "studies" / "mail.csv.gz"
+    choices = cut_choices(path)
+    assert "month" in choices.every
+    assert "53 stray times in 'sent'" in choices.strays.note
+    with pytest.raises(rs.InputError, match=r"53 stray.*'1979-12-31.*filters=\[\('sent', '>='"):
+        rs.read_snapshots(path, every="month")
+    options = {"filters": choices.strays.filters, "count_repeats": True, "directed": True}
+    months = rs.read_snapshots(path, every="month", **options)
+    sent = pd.read_csv(path).sent
+    expected = sent[sent > "1980"].str[:7].value_counts().to_dict()
+    assert {month: graph.adjacency.sum() for month, graph in months.items()} == expected
+
+
+def test_filters_and_relations_hold_across_pooled_files():
+    head = "from,to,relation,year\n"
+    files = {"x": "a,b,owes,1990", "y": "a,b,owes,2000\nb,c,likes,2001", "z": "c,a,knows,2001"}
+    files = {name: (head + rows).encode() for name, rows in files.items()}
+    filters = [("year", ">", 1995), ("from", "!=", "b")]
+    years = rs.read_snapshots(files, every="year", filters=filters)
+    assert nodes(years) == {"2000": ["a", "b"], "2001": ["a", "c"]}
+    assert sizes(years["2001"].relations) == {"owes": 0, "likes": 0, "knows": 1}
+    assert years["2001"].reading == rs.Reading(filters=filters)
 
 
 def test_five_books_as_files_or_by_their_column(data_folder):

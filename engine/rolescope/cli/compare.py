@@ -51,8 +51,14 @@ def run(
     every: Annotated[
         str | None, _cutting("A period, such as day, month, 30D or 6h.", metavar="LENGTH")
     ] = None,
-    time: Annotated[str | None, _cutting("The column of times.", metavar="COLUMN")] = None,
+    time: Annotated[
+        list[str] | None,
+        _cutting("The column of times. Give it twice for a start and an end.", metavar="COLUMN"),
+    ] = None,
     by: Annotated[str | None, _cutting("Cut by these categories.", metavar="COLUMN")] = None,
+    order: Annotated[
+        list[str] | None, _cutting("Repeat it for each category, first to last.", metavar="VALUE")
+    ] = None,
     count: RoleCount = None,
     exact: Exact = False,
     table: Annotated[Table, Option(help="Which table to print or save.")] = Table.changes,
@@ -73,7 +79,7 @@ def run(
         format_of(model_out, ("json",))
     method = choice.make(ROLE_METHOD, **({"exact": True} if exact else {}))
     sources = [sys.stdin.buffer if file == "-" else file for file in files]
-    cut: dict[str, Any] = {"every": every, "time": time, "by": by}
+    cut: dict[str, Any] = {"every": every, "time": time or None, "by": by, "order": order}
     graphs = read_snapshots(sources, **cut, **reading.options())
     with progress_bar("Comparing") as progress:
         result = compare_roles(graphs, count, method, progress=progress)

@@ -1,6 +1,7 @@
 """Which of the edges' columns hold times, and which hold categories."""
 
 import re
+from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
@@ -9,13 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolescope.core.limits import MAX_PERIODS
-from rolescope.core.wording import some
+from rolescope.core.wording import option, some
 from rolescope.errors import InputError
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.snapshots.dates import DateOrderError
 from rolescope.io.read.snapshots.spans import is_timeset
 from rolescope.io.read.snapshots.times import NO_TIME, SECONDS, read_times
-from rolescope.io.read.tables.headers import TIMES, ends_with, find_column, simplified
+from rolescope.io.read.tables.headers import TIMES, ends_with, simplified
 
 _SPANS = {"start": "end|stop|finish", "begin": "end", "onset": "terminus"}
 _TIME_WORDS = f"{TIMES} t when {' '.join([*SECONDS, *_SPANS, *_SPANS.values()])}"
@@ -42,7 +43,7 @@ def choose_time(listing: Listing, time: Any) -> list[str]:
         wanted = list(time) if isinstance(time, tuple | list) else [time]
         if len(wanted) not in (1, 2):
             raise InputError(f"The time is {time!r}. Give one column, or a start and an end.")
-        return [edge_column(listing, name) for name in wanted]
+        return [listing.find(name) for name in wanted]
     if listing.spells is not None:
         return []
     found = time_columns(listing)
@@ -55,21 +56,20 @@ def choose_time(listing: Listing, time: Any) -> list[str]:
     if found:
         raise InputError(
             f"Any of {some(found)} may hold the times. Choose one, or a start and an end, with "
-            "time=…."
+            f"{option(time=...)}."
         )
     if not listing.columns:
         raise InputError("The edges have no times. Give a table with a time column, or more files.")
     raise InputError(
         f"None of the columns {some(list(listing.columns), 12)} is plainly a time. Choose one "
-        "with time=…, or a column of categories with by=…, or give several files."
+        f"with {option(time=...)}, or a column of categories with {option(by=...)}."
     )
 
 
-def edge_column(listing: Listing, wanted: Any) -> str:
-    """Return the column with this name or this number from 1. It must not hold the edges' ends."""
-    if str(wanted).isdecimal() and str(wanted) not in listing.columns and listing.headings:
-        wanted = find_column(wanted, listing.headings, numbered=True)
-    return find_column(wanted, listing.columns)
+def with_ignored_weights(listing: Listing) -> Listing:
+    """Return the listing with a column that was not to weigh, since it may be the one to cut by."""
+    ignored = {name: cells for name, cells in listing.used.items() if name not in listing.ends}
+    return replace(listing, columns=listing.columns | ignored)
 
 
 def category_columns(listing: Listing) -> list[str]:

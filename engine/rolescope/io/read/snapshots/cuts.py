@@ -11,7 +11,7 @@ import pyarrow as pa
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.limits import MAX_PERIODS, MAX_SNAPSHOT_EDGES, check_limit
 from rolescope.core.notes import Alert, Routine
-from rolescope.core.wording import count, quote, some
+from rolescope.core.wording import count, option, quote, some
 from rolescope.errors import InputError
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.snapshots.order import OrderError, in_time_order
@@ -50,7 +50,9 @@ def by_category(
     labels = [*dict.fromkeys(map(str, order))] if order else in_time_order(values, day_first)
     if labels is None:
         problem = f"The values of {quote(name)} do not say which comes first: {some(values, 12)}."
-        raise OrderError(f"{problem} List them from first to last with order=….", values)
+        raise OrderError(
+            f"{problem} List them from first to last with {option(order=...)}.", values
+        )
     if unknown := [label for label in labels if label not in values]:
         raise InputError(f"No edge has {some(unknown)} in {quote(name)}, only {some(values, 12)}.")
     periods = pd.Index(labels).get_indexer(cells)
@@ -69,7 +71,9 @@ def by_time(
     """Put each edge in every period that its times meet."""
     spans = spans_of(listing, names, day_first, notes, every)
     strays = strays_of(listing, names, spans)
-    offer = f"{strays.note} To leave them out, use filters={strays.filters}." if strays else ""
+    offer = (
+        f"{strays.note} To leave them out, use {option(filters=strays.filters)}." if strays else ""
+    )
     try:
         periods = cut_periods(spans.times, every, notes)
     except InputError as error:

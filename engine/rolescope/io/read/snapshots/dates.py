@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolescope.core.arrays import Floats
-from rolescope.core.wording import quote
+from rolescope.core.wording import option, quote
 from rolescope.errors import InputError
 
 DAY = 86_400
@@ -147,12 +147,12 @@ def _year_last(
         return days
     if day_first is None:
         only_days, only_months = written[found & months.isna()], written[found & days.isna()]
+        either = f"{option(day_first=True)} or {option(day_first=False)}."
         numbers = text[found].str.split(expand=True).astype(int)
         if numbers[2].max() <= 31 and numbers[2].nunique() > numbers[[0, 1]].nunique().max():
             raise DateOrderError(
                 f"The date {quote(written[found].iloc[0])} may start or end with its year. If it "
-                "starts with it, write years in full. Otherwise use day_first=True or "
-                "day_first=False."
+                "starts with it, write years in full. Otherwise use " + either
             )
         if len(only_days) and len(only_months):
             raise InputError(
@@ -162,8 +162,7 @@ def _year_last(
         if not (len(only_days) or len(only_months) or days.equals(months)):
             raise DateOrderError(
                 f"The date {quote(written[found & (days != months)].iloc[0])} may have its day or "
-                "its month first, and no other date tells which. Use day_first=True or "
-                "day_first=False."
+                "its month first, and no other date tells which. Use " + either
             )
         day_first = only_months.empty
     notes.append(f"Read dates as {'day, month' if day_first else 'month, day'}, year.")

@@ -14,37 +14,34 @@ import pandas as pd
 
 from rolescope.core.limits import MAX_PERIODS, check_limit
 from rolescope.core.notes import merge_notes
-from rolescope.core.wording import quote
+from rolescope.core.reading import Reading
+from rolescope.core.wording import option, quote
 from rolescope.errors import ColumnError, InputError
+from rolescope.io.read.filters import with_filters
 from rolescope.io.read.formats.parts import joined
 from rolescope.io.read.graphs import read_listing
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.snapshots.order import in_time_order
 
+Files = dict[str, tuple[str | None, Any]]
 _ENDINGS = re.compile(r"(\.[A-Za-z]\w{0,8})?(\.gz|\.bz2|\.xz)?$")
 
 
 @contextmanager
-def naming_file(name: str) -> Iterator[None]:
+def naming_file(name: str | None) -> Iterator[None]:
     """Add to an error the name of the file that caused it."""
     try:
         yield
     except InputError as error:
-        error.args = (f"In {quote(name)}: {error.args[0]}", *error.args[1:])
+        if name:
+            error.args = (f"In {quote(name)}: {error.args[0]}", *error.args[1:])
         raise
 
 
-def read_listings(
-    source: Any, weight: Any, options: dict[str, Any], *, uncut: bool, day_first: bool | None = None
-) -> dict[str, Listing]:
-    """Read each file, and name it by its file name less the ending.
-
-    ``uncut`` says that several files are one graph each. With ``weight=None`` the column of
-    weights is still there, since it may be the one to cut by.
-    """
-    options = options | {"weight": "auto" if weight is None else weight}
+def named_files(source: Any, name: str | None, day_first: bool | None) -> Files:
+    """Return each file with its name, in order, under that name less its ending."""
     if not isinstance(source, Mapping | list | tuple | Iterator) or hasattr(source, "read"):
-        return {"graph": _to_cut(source, options)}
+        return {"graph": (name, source)}
     if isinstance(source, Mapping):
         names, sources = list(map(str, source)), list(source.values())
     else:
@@ -60,25 +57,25 @@ def read_listings(
         [f"{name} ({at})" for at, name in enumerate(names, 1)],
     )
     labels = next(labels for labels in spellings if len(set(labels)) == len(names) and all(labels))
-    listings = {}
-    for label, name, item in zip(labels, names, sources, strict=True):
-        with naming_file(name):
-            options["name"] = name
-            listings[label] = read_listing(item, **options) if uncut else _to_cut(item, options)
+    files = dict(zip(labels, zip(names, sources, strict=True), strict=True))
     # A shell lists files by the alphabet, which puts April first. Any other order was chosen.
-    if uncut and not isinstance(source, Mapping) and labels == sorted(labels, key=str.casefold):
+    if not isinstance(source, Mapping) and labels in (
+        sorted(labels),
+        sorted(labels, key=str.lower),
+    ):
         labels = in_time_order(labels, day_first) or labels
-    return {label: listings[label] for label in labels}
+    return {label: files[label] for label in labels}
 
 
-def _to_cut(source: Any, options: dict[str, Any]) -> Listing:
+def _to_cut(name: str | None, file: Any, reading: Reading) -> Listing:
     """Read edges that will be cut, so that a column of either times or weights holds times."""
-    try:
-        return read_listing(source, **options)
-    except ColumnError as doubt:
-        if doubt.likeliest != {"weight": None} or hasattr(source, "read"):
-            raise
-        return read_listing(source, **options | doubt.likeliest)
+    with naming_file(name):
+        try:
+            return read_listing(file, name=name, **reading.options())
+        except ColumnError as doubt:
+            if doubt.likeliest != {"weight": None} or hasattr(file, "read"):
+                raise
+            return read_listing(file, name=name, **reading.options() | doubt.likeliest)
 
 
 def _name_of(source: Any) -> str:
@@ -86,26 +83,29 @@ def _name_of(source: Any) -> str:
     return name if isinstance(name, str) else ""
 
 
-def pooled(listings: dict[str, Listing]) -> Listing:
-    """Return the edges of all the files, with the columns that they all have."""
-    parts = list(listings.values())
-    if len(parts) == 1:
-        return parts[0]
+def pooled(files: Files, reading: Reading) -> Listing:
+    """Return the edges of all the files that pass the filters, with the columns that all have."""
+    if len(files) == 1:
+        return _to_cut(*next(iter(files.values())), reading)
+    parts = [_to_cut(*each, replace(reading, filters=())) for each in files.values()]
     if len({part.weight for part in parts}) > 1:
-        raise InputError("The files differ in their weights. Use weight=… or weight=None.")
+        raise InputError(
+            f"The files differ in their weights. Use {option(weight=...)} or {option(weight=None)}."
+        )
     names = pd.Index([node for part in parts for node in part.nodes], tupleize_cols=False)
     rows, nodes = names.factorize()
     starts = np.cumsum([0, *(len(part.nodes) for part in parts)])
-    shared = [name for name in parts[0].columns if all(name in part.columns for part in parts)]
+    columns = [part.used | part.columns for part in parts]
+    shared = [name for name in columns[0] if all(name in own for own in columns)]
     renumbered = [
         replace(
             part,
             sources=rows[start + part.sources],
             targets=rows[start + part.targets],
             where=partial(lambda name, part, at: f"{part.where(at)} of {quote(name)}", name, part),
-            columns={column: part.columns[column] for column in shared},
+            columns={column: own[column] for column in shared},
         )
-        for start, (name, part) in zip(starts, listings.items(), strict=False)
+        for start, name, part, own in zip(starts, files, parts, columns, strict=False)
     ]
     tables = [
         part.attributes.set_axis(rows[start : start + len(part.attributes)])
@@ -113,5 +113,14 @@ def pooled(listings: dict[str, Listing]) -> Listing:
     ]
     attributes = pd.concat(tables).groupby(level=0).last().reindex(range(len(nodes)))
     notes = merge_notes(*(part.notes for part in parts))
-    listing = replace(joined(nodes.tolist(), renumbered), attributes=attributes, notes=notes)
-    return replace(listing, time=parts[0].time, headings=parts[0].headings)
+    whole, first = joined(nodes.tolist(), renumbered), parts[0]
+    listing = replace(
+        whole,
+        used={name: whole.columns.pop(name) for name in shared if name in first.used},
+        attributes=attributes,
+        notes=notes,
+        relations=list(dict.fromkeys(name for part in parts for name in part.relations)),
+        relation=next((part.relation for part in parts if part.relation), None),
+        **{name: getattr(first, name) for name in ("headings", "ends", "counted")},
+    )
+    return with_filters(listing, reading)

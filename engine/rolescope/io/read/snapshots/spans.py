@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolescope.core.arrays import Floats
+from rolescope.core.reading import Filter
 from rolescope.core.wording import count, quote
 from rolescope.errors import InputError
 from rolescope.io.read.formats.gexf import Spell, timeset
@@ -131,7 +132,7 @@ class Strays:
     """
 
     note: str
-    filters: list[tuple[str, str, str]]
+    filters: list[Filter]
     rest: Times
 
 
@@ -151,7 +152,9 @@ def strays_of(listing: Listing, names: list[str], spans: Spans) -> Strays | None
         return str(pd.Timestamp(moment, unit="s")).removesuffix(" 00:00:00") if ambiguous else cell
 
     sides = {">=": (low, starts < low), "<=": (high, starts > high)}
-    filters = [(names[0], sign, written(at)) for sign, (at, out) in sides.items() if out.any()]
+    filters = [
+        Filter(names[0], sign, written(at)) for sign, (at, out) in sides.items() if out.any()
+    ]
     first = int(stray.argmax())
     note = (
         f"Found {count(stray.sum(), 'stray time')} in {quote(names[0])}, far from all the others, "
