@@ -22,7 +22,6 @@ from rolescope.analysis.change.comparison import RoleComparison
 from rolescope.analysis.change.series import Series, embed_series, expected_seconds
 from rolescope.analysis.change.tracks import tracks_of
 from rolescope.core.limits import MAX_ROLES
-from rolescope.core.wording import with_controls
 from rolescope.plots.change_flows import flow_figure
 from rolescope.plots.change_map import period_map
 from rolescope.plots.style import role_colour
@@ -127,15 +126,15 @@ def show_tables(result: RoleComparison, subject: str) -> None:
             with tab:
                 show(result)
     notes = [note for note in result.notes if note not in result.series.warnings]
-    caption(" ".join(map(with_controls, notes)))
+    caption(" ".join(notes))
 
 
 controls = st.container(horizontal=True, vertical_alignment="bottom", gap="small")
+questions = st.container()
 with controls:
-    chosen = snapshots.choice()
+    chosen = snapshots.choice(questions)
 if chosen is None:
     jobs.drop("change")
-    notice("Upload a table of edges with a column of times or categories, or several graphs.")
 else:
     graphs, method = chosen.graphs, settings.method(SIGNATURE)
     for series in jobs.background(

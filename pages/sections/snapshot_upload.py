@@ -1,6 +1,6 @@
 """The dialog that brings in a visitor's table of timed edges, or their several graphs."""
 
-import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,9 +12,12 @@ from pages.common.state.memory import store
 from pages.common.state.session.sources import File, Source
 from pages.common.widgets import reading
 from pages.common.widgets.text import caption, problem
-from rolescope.core.wording import with_controls
+from rolescope.errors import InputError
+from rolescope.io.read.snapshots.files import short_names
+from rolescope.io.read.snapshots.order import in_time_order
 
 OWN = "files"
+Options = dict[str, Any]
 
 
 @dataclass
@@ -22,9 +25,8 @@ class Uploaded:
     """The visitor's files in order, how to read them, and whether the dialog is open."""
 
     files: tuple[File, ...] = ()
-    options: dict[str, Any] = field(default_factory=dict)
+    options: Options = field(default_factory=dict)
     labels: File | None = None
-    time: str | None = None
     asking: bool = False
 
 
@@ -46,17 +48,19 @@ def button() -> None:
         _dialog()
 
 
-def _by_number(file: File) -> list[str]:
-    """Return a key that sorts ``week 2`` before ``week 10``."""
-    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", file.name)]
-
-
-def _in_order(files: list[File]) -> tuple[File, ...]:
+def _in_order(earlier: tuple[File, ...], new: list[File]) -> tuple[File, ...]:
+    """Add new files to the earlier ones, in place of any of their name, and show the order."""
+    by_name = {file.name: file for file in (*earlier, *new)}
+    files = list(by_name.values())
+    with suppress(InputError):
+        if new and (order := in_time_order(labels := short_names(list(by_name)))):
+            files = [files[labels.index(label)] for label in order]
     if len(files) < 2:
         return tuple(files)
     places, key = range(len(files)), f"series:order:{[file.digest for file in files]}"
-    order = st.multiselect("In this order", places, places, lambda at: files[at].name, key=key)
-    return tuple(files[at] for at in order)
+    label = "From first to last. Remove a file and add it again to move it to the end"
+    chosen = st.multiselect(label, places, places, lambda at: files[at].name, key=key)
+    return tuple(files[at] for at in chosen)
 
 
 @st.dialog("Compare your own graphs", width="medium", on_dismiss=lambda: _ask(False))
@@ -67,9 +71,9 @@ def _dialog() -> None:
         accept_multiple_files=True,
         key="series:files",
     )
-    new = sorted((File(each.name, each.getvalue()) for each in sent), key=_by_number)
-    if not (files := _in_order(new or list(held.files))):
+    if not (files := _in_order(held.files, [File(each.name, each.getvalue()) for each in sent])):
         return
+    new = not set(files) & set(held.files)
     first = Source(files[0].name, files[0], {} if new else held.options)
     caption(
         f"The start of {first.title}." + " All files are read in the same way." * (len(files) > 1)
@@ -77,7 +81,7 @@ def _dialog() -> None:
     key = f"series:{files[0].digest}:{first.options}"
     trial = reading.controls(first, key, ignore_weights=False, folded=True)
     if trial.error:
-        problem(with_controls(str(trial.error)))
+        problem(str(trial.error))
     table = st.file_uploader(
         "Labels, if you have them: a table with a column of node names", key="series:labels"
     )
@@ -87,11 +91,9 @@ def _dialog() -> None:
     keyed = reading.label_key(labels, trial.graph, key, first.options.get("key")) if labels else {}
     if st.button("Compare", type="primary", key="series:open", disabled=bool(trial.error)):
         if files != held.files:
-            link.update(**dict.fromkeys(["cut", "every", "dates", "shared", "period", "between"]))
+            link.update(**dict.fromkeys(["cut", "every", "shared", "period", "between"]))
             selection.select_names([])
         held.files, held.options = files, trial.options | keyed
-        if (time := trial.marks.get("Time")) != held.time:
-            link.update(cut=None)
-        held.labels, held.time, held.asking = labels, time, False
+        held.labels, held.asking = labels, False
         link.update(series=OWN)
         st.rerun()

@@ -41,12 +41,30 @@ def test_ambiguous_dates_are_asked_about_and_empty_periods_show(open_page, finis
     app = open_page("change", series="files")
     assert "Upload a table" in said(app, "notice")[0]
     upload(app, File("mail.csv", DATED))
-    assert "Dates: Day first" in said(finish(app), "problem")[0]
-    finish(app.selectbox(key="dates").set_value("month").run())
+    assert "may have its day or its month first" in said(finish(app), "notice")[0]
+    finish(app.button(key="answer:Month first").click().run())
     frames = [frame["name"] for frame in charts(app)["periods"]["frames"]]
     assert sum("(empty)" not in name for name in frames) == 3 < len(frames)
     finish(app.selectbox(key="cut").set_value("by:team").run())
-    assert [frame["name"] for frame in charts(app)["periods"]["frames"]] == ["y", "x"]
+    assert "which comes first" in said(app, "notice")[0]
+    finish(app.multiselect(key="order:team").set_value(["x", "y"]).run())
+    assert [frame["name"] for frame in charts(app)["periods"]["frames"]] == ["x", "y"]
+
+
+def test_spans_are_cut_as_the_library_does_and_strays_can_be_left_out(
+    open_page, finish, snippet, said, tmp_path, monkeypatch
+):
+    rows = [f"{n},{n // 2},{2001 + n % 3},{2003 + n % 2}" for n in range(1, 40)]
+    data = "\n".join(["from,to,start,end", "1,9,1900,1900", *rows]).encode()
+    (tmp_path / "posts.csv").write_bytes(data)
+    monkeypatch.chdir(tmp_path)
+    app = open_page("change", series="files")
+    upload(app, File("posts.csv", data))
+    assert "1 stray time" in said(finish(app), "notice")[0]
+    finish(app.button(key="answer:Leave them out").click().run())
+    assert [graph.edge_count for graph in snippet(app)["graphs"].values()] == [13, 26, 39, 20]
+    finish(app.selectbox(key="until:start").set_value("").run())
+    assert [graph.edge_count for graph in snippet(app)["graphs"].values()] == [13, 13, 13]
 
 
 def test_a_chosen_step_does_not_outlive_its_periods(open_page, finish):

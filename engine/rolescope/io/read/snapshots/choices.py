@@ -22,7 +22,8 @@ class CutChoices:
     """Values for the options of :func:`rolescope.read_snapshots`.
 
     Attributes:
-        times: The columns that may hold times. A dynamic GEXF needs none.
+        times: The columns that likely hold times. A dynamic GEXF needs none.
+        numbers: The other columns of numbers or dates, which could be taken for times.
         categories: The columns that have few enough values to cut ``by``.
         time: The one or two columns that are taken for the times, if that is plain.
         every: The lengths of period that suit those times, strays aside.
@@ -31,6 +32,7 @@ class CutChoices:
     """
 
     times: list[str]
+    numbers: list[str]
     categories: list[str]
     time: list[str] = field(default_factory=list)
     every: list[str] = field(default_factory=list)
@@ -46,7 +48,9 @@ def cut_choices(source: Any, *, time: Any = None, **options: Any) -> CutChoices:
     """
     reading = Reading(**options)
     listing = with_ignored_weights(pooled(named_files(source, None, reading.day_first), reading))
-    found = CutChoices(time_columns(listing), category_columns(listing))
+    times, categories = time_columns(listing), category_columns(listing)
+    others = [name for name in time_columns(listing, likely=False) if name not in times]
+    found = CutChoices(times, others, categories)
     with suppress(InputError):  # Cutting will say what is wrong with the times.
         found.time = choose_time(listing, time)
         spans = spans_of(listing, found.time, reading.day_first, [])

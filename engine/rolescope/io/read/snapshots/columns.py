@@ -25,10 +25,15 @@ _UNNAMED = re.compile(r"column \d+")
 _SAMPLE_ROWS = 500
 
 
-def time_columns(listing: Listing) -> list[str]:
-    """Return the columns named as times, or else those with dates, or else unnamed numbers."""
+def time_columns(listing: Listing, *, likely: bool = True) -> list[str]:
+    """Return the columns named as times, or else those with dates, or else unnamed numbers.
+
+    Unless ``likely``, return all that hold dates or numbers.
+    """
     kinds = {name: _kind(name, cells()) for name, cells in listing.columns.items()}
     timed = [name for name in kinds if kinds[name] and name != listing.weight]
+    if not likely:
+        return timed
     found = (
         [name for name in timed if ends_with(name, _TIME_WORDS)]
         or [name for name in timed if kinds[name] == "dates"]

@@ -51,12 +51,7 @@ def named_files(source: Any, name: str | None, day_first: bool | None) -> Files:
     if not sources:
         raise InputError("The list of files is empty. Give at least one.")
     check_limit("The number of files", len(sources), MAX_PERIODS, "Give fewer.")
-    spellings = (
-        [_ENDINGS.sub("", PurePath(name).name, count=1) for name in names],
-        names,
-        [f"{name} ({at})" for at, name in enumerate(names, 1)],
-    )
-    labels = next(labels for labels in spellings if len(set(labels)) == len(names) and all(labels))
+    labels = short_names(names)
     files = dict(zip(labels, zip(names, sources, strict=True), strict=True))
     # A shell lists files by the alphabet, which puts April first. Any other order was chosen.
     if not isinstance(source, Mapping) and labels in (
@@ -65,6 +60,16 @@ def named_files(source: Any, name: str | None, day_first: bool | None) -> Files:
     ):
         labels = in_time_order(labels, day_first) or labels
     return {label: files[label] for label in labels}
+
+
+def short_names(names: list[str]) -> list[str]:
+    """Return files' names without folder and ending, as far as that leaves them distinct."""
+    spellings = (
+        [_ENDINGS.sub("", PurePath(name).name, count=1) for name in names],
+        names,
+        [f"{name} ({at})" for at, name in enumerate(names, 1)],
+    )
+    return next(labels for labels in spellings if len(set(labels)) == len(names) and all(labels))
 
 
 def _to_cut(name: str | None, file: Any, reading: Reading) -> Listing:
