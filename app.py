@@ -24,6 +24,7 @@ class Entry(NamedTuple):
 PAGES = [
     Entry("graph", "Graph", "What am I looking at, and was it read correctly?"),
     Entry("roles", "Role map", "Which nodes play the same role, and why?", sidebar="walk"),
+    Entry("groups", "Groups", "Who bridges the groups?"),
     Entry(
         "trajectories",
         "Trajectories",

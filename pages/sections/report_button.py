@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.common.runtime import jobs
 from pages.common.state import source
+from rolescope.analysis.groups.group_roles import GroupRoles
 from rolescope.analysis.roles.evidence import evidence_seconds
 from rolescope.analysis.roles.report import RoleReport
 from rolescope.standalone.report import report_html
@@ -13,10 +14,12 @@ from rolescope.standalone.report import report_html
 LABEL = "Save a report"
 
 
-def show_report_button(roles: RoleReport) -> None:
+def show_report_button(roles: RoleReport, groups: GroupRoles | None = None) -> None:
     """Show the button. A report that takes long is made first, with progress and Cancel."""
     named, seconds = source.current(), evidence_seconds(roles)
-    make = partial(report_html, roles, title=named.title, about=named.about, source=named.code)
+    make = partial(
+        report_html, roles, title=named.title, about=named.about, source=named.code, groups=groups
+    )
     button = partial(
         st.download_button,
         LABEL,
@@ -28,7 +31,7 @@ def show_report_button(roles: RoleReport) -> None:
     if seconds <= 10:
         button(make)
         return
-    key = (roles.embedding, roles.partition, roles.names)
+    key = (roles.embedding, roles.partition, roles.names, groups)
     for html in jobs.background(
         "report",
         key,

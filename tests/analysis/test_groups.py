@@ -182,3 +182,17 @@ def test_fairbanks_is_a_hub_of_its_region_and_anchorage_reaches_beyond(groups, d
     )
     names = rs.group_roles(graph, groups).table["name"]
     assert names[["FAI", "ANC"]].tolist() == ["provincial hub", "connector hub"]
+
+
+def test_a_report_carries_the_groups_and_keeps_their_names_as_text():
+    graph = nx.karate_club_graph()
+    nx.set_node_attributes(graph, {node: "<i>" if node < 17 else "b" for node in graph}, "side")
+    roles = rs.find_roles(graph)
+    assert "Who bridges" not in rs.report_html(roles, evidence=False)
+    page = rs.report_html(roles, groups="side", evidence=False)
+    section = page.partition('<section id="groups">')[2].partition("</section>")[0]
+    leader = rs.group_roles(graph, "side").bridges.index[0]
+    assert f"<td>{leader}<td>" in section
+    assert "&lt;i&gt;" in section and "<i>" not in section
+    with pytest.raises(rs.InputError, match="another graph"):
+        rs.report_html(roles, groups=rs.group_roles(nx.path_graph(3)))

@@ -22,6 +22,10 @@ def run(
     evidence: Annotated[
         bool, Option(help="Test the roles on altered copies of the graph: most of the work.")
     ] = True,
+    groups: Annotated[
+        str | None,
+        Option(help="Add who bridges the groups: an attribute, or communities.", metavar="NAME"),
+    ] = None,
 ) -> None:
     """Save one page with the map, the drawing, the roles, the evidence and the methods."""
     from rolescope.analysis.roles.fitting import ROLE_METHOD
@@ -35,7 +39,14 @@ def run(
     words = {"title": title or f"Roles in {name}", "source": name + _options(reading)}
     with progress_bar("Finding and testing roles") as progress:
         write_report(
-            graph, out, count=count, method=method, evidence=evidence, progress=progress, **words
+            graph,
+            out,
+            count=count,
+            method=method,
+            evidence=evidence,
+            groups=groups,
+            progress=progress,
+            **words,
         )
     say(f"Saved the report to {out}.")
 

@@ -15,7 +15,6 @@ from rolescope.plots import choices, nodes
 from rolescope.plots.colouring import Colouring, by_value
 from rolescope.plots.heat import MOST_WRITTEN, heat_map
 from rolescope.plots.markers import legend_layout, legend_traces, marker_traces
-from rolescope.plots.standalone import standalone
 from rolescope.plots.style import FAINT, GREY, caption, figure, hint, percent
 
 MOST_GROUPS = 24
@@ -28,7 +27,7 @@ def group_figure(
     found: GroupRoles,
     kind: str = "plane",
     *,
-    colour_by: str = "group",
+    colour_by: str | Colouring = "group",
     select: Iterable[Hashable] | None = None,
     layout: str = "auto",
     title: str = "",
@@ -45,8 +44,8 @@ def group_figure(
         title: The graph's name, for the caption of the saved figure.
     """
     choices.check_kind(kind, "plane", "drawing", "ties")
-    graph, colouring = found.graph, group_colouring(found, colour_by)
-    selected = choices.rows_of(graph, select)
+    graph, selected = found.graph, choices.rows_of(found.graph, select)
+    colouring = group_colouring(found, colour_by) if isinstance(colour_by, str) else colour_by
     if kind == "ties":
         result = ties_figure(found)
     elif kind == "plane":
@@ -55,7 +54,7 @@ def group_figure(
         places = choices.layout_of(graph, choices.focus_of(graph, selected), layout)
         result = nodes.drawing(graph, places, colouring, selected)
         caption(result, choices.about_part(graph, places))
-    return standalone(caption(result, choices.about_graph(graph, title)))
+    return caption(result, choices.about_graph(graph, title))
 
 
 def group_colouring(found: GroupRoles, colour_by: str = "group") -> Colouring:
@@ -122,8 +121,9 @@ def ties_figure(found: GroupRoles) -> go.Figure:
     shades, edges, hover = (
         np.reshape(each.to_numpy(), (len(names), -1)) for each in (cells["share"], edges, hover)
     )
+    ticks = np.array([0.01, 0.1, 0.25, 0.5, 1])
     result = heat_map(
-        shades,
+        np.sqrt(shades),  # Or else the ties within groups leave one shade for all the rest.
         edges,
         names,
         names,
@@ -132,7 +132,8 @@ def ties_figure(found: GroupRoles) -> go.Figure:
         bar_title="Share of the row's ties" + ", by weight" * found.graph.weighted,
         limits=(0, 1),
         hover=hover,
-        tickformat=".0%",
+        tickvals=np.sqrt(ticks),
+        ticktext=list(map(percent, ticks)),
     )
     words = "Numbers are edges. " * (len(names) <= MOST_WRITTEN) + "A blank cell has no edges."
     some = f" These are the {len(names)} largest of {len(found.sizes):,} groups."

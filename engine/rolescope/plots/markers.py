@@ -33,8 +33,9 @@ class Markers:
 
 
 def legend_layout(colouring: Colouring) -> dict[str, Any]:
-    """Return the legend's look. Roles need no title, as their entries say what they are."""
-    title = {"text": "" if colouring.is_role else short(colouring.title, 40), "side": "top left"}
+    """Return the legend's look. Roles need no title, and a ramp has one on its bar."""
+    bare = colouring.is_role or colouring.values is not None
+    title = {"text": "" if bare else short(colouring.title, 40), "side": "top left"}
     # Groups flow like words, where plain entries would all be as wide as the widest.
     look = {"itemsizing": "constant", "tracegroupgap": 0, "traceorder": "grouped"}
     return look | {"title": title, "maxheight": 0.4}

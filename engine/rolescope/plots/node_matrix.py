@@ -1,4 +1,4 @@
-"""A dense graph as its matrix, with the nodes along the diagonal in the order of their colours."""
+"""A dense graph as its matrix, with the nodes beside their rows in the order of their colours."""
 
 from dataclasses import replace
 
@@ -15,14 +15,14 @@ MOST_STRIPES = 2_000
 
 
 def placed(layout: Layout, colouring: Colouring) -> Layout:
-    """Put a matrix's nodes on its diagonal: by colour, then the strongest first. Others stay."""
+    """Put a matrix's nodes beside their rows: by colour, then the strongest first."""
     if layout.kind != "matrix":
         return layout
     ends, size = (layout.sources, layout.targets), len(layout.rows)
     strengths = np.sum([np.bincount(end, layout.weights, size) for end in ends], axis=0)
     values = strengths if colouring.values is None else colouring.values[layout.rows]
     order = np.lexsort((-values, colouring.codes[layout.rows]))
-    return replace(layout, points=np.argsort(order)[:, None] * np.array([1.0, -1.0]))
+    return replace(layout, points=np.column_stack([np.full(size, 1.02 * size), -np.argsort(order)]))
 
 
 def matrix_traces(layout: Layout, colouring: Colouring, directed: bool) -> list[Trace]:
@@ -30,7 +30,7 @@ def matrix_traces(layout: Layout, colouring: Colouring, directed: bool) -> list[
 
     With several relations, a cell has a stripe for each.
     """
-    size, places = len(layout.rows), layout.points[:, 0].astype(np.int64)
+    size, places = len(layout.rows), -layout.points[:, 1].astype(np.int64)
     stripes = len(layout.relations) if 1 < len(layout.relations) <= MOST_STRIPES / size else 1
     if stripes > 1:
         traces = relation_legend(layout, colouring)

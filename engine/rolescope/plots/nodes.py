@@ -52,18 +52,21 @@ def drawing(
     """
     layout, rows, size = placed(layout, colouring), layout.rows, _measure(graph, size)
     values, chosen = size.to_numpy()[rows], np.isin(layout.rows, selected)
-    sizes = diameters(values)
+    sizes, extent = diameters(values), layout.points
+    if layout.kind == "places":  # Nothing moves these apart.
+        sizes = np.maximum(0.65 * sizes, sizes.min())
     ranks = naming_ranks(values, graph.degrees[rows], colouring.codes[rows])
     if layout.kind == "matrix":
         sizes = np.full(len(rows), np.clip(400 / len(rows), 5, 14))
+        extent = np.array([[0, 0], [1.25 * len(rows), -len(rows)]])  # With room for names.
         edges = matrix_traces(layout, colouring, graph.directed)
     elif len(layout.relations) > 1:
         edges = relation_traces(layout, colouring, sizes, graph.directed, chosen)
     else:
         edges = edge_traces(layout, sizes, graph.directed, chosen)
     markers = Markers(rows, layout.points, sizes, ranks, *_words(graph, rows, size), chosen)
-    across, up = np.ptp(layout.points, axis=0)
-    x, y = (axis | {"visible": False} for axis in framed(layout.points, square=True))
+    across, up = np.ptp(extent, axis=0)
+    x, y = (axis | {"visible": False} for axis in framed(extent, square=True))
     result = figure(
         xaxis=x,
         yaxis=y | {"scaleanchor": "x"},
@@ -76,15 +79,13 @@ def drawing(
         + legend_traces(colouring, rows)
         + marker_traces(markers, colouring, dim and bool(len(selected)))
     )
-    if layout.kind == "matrix":
-        way = "from a row's node to a column's" if graph.directed else "between a row and a column"
-        darker = ", stronger if heavier" * (graph.weighted and len(layout.relations) < 2)
-        keys = [f"Nodes lie on the diagonal, by colour. A cell is an edge {way}{darker}."]
-    else:
-        keys = [layout.about, f"Area shows {size.name}." * bool(np.ptp(sizes))]
-        keys += ["Thicker lines are heavier."] * graph.weighted
+    keys = [layout.about, f"Area shows {size.name}." * bool(np.ptp(sizes))]
+    if layout.kind != "matrix":
         some = graph.directed and len(layout.sources) > MOST_ARROWHEADS
-        keys += ["Arrows mark only some edges."] * some
+        keys += [
+            "Thicker lines are heavier." * graph.weighted,
+            "Arrows mark only some edges." * some,
+        ]
     caption(result, sentences(*keys))
     return hint(result, aspect=float(np.clip(up / (across or 1), 0.4, 1.1)))
 

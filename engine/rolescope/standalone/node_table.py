@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype
 
+from rolescope.analysis.groups.group_roles import GroupRoles
 from rolescope.analysis.roles.naming import figure
 from rolescope.analysis.roles.report import RoleReport
 from rolescope.analysis.roles.traits import telling_traits
@@ -14,7 +15,7 @@ from rolescope.analysis.roles.traits import telling_traits
 MAX_LISTED_NODES = 200_000
 
 
-def node_table(roles: RoleReport) -> dict[str, Any]:
+def node_table(roles: RoleReport, groups: GroupRoles | None = None) -> dict[str, Any]:
     """Return the graph's ``rows`` by falling degree, and the ``columns`` that describe them.
 
     The first three columns are the node, its role and the role's name.
@@ -30,6 +31,9 @@ def node_table(roles: RoleReport) -> dict[str, Any]:
         *[_column("fits", nodes["fits"])] * bool(roles.applied),
         *(_column(title, nodes[title], figure) for title in measures),
     ]
+    if groups:
+        places = groups.table.iloc[embedded[order]].round(2).rename(columns={"name": "position"})
+        columns += [_column(str(title), values) for title, values in places.items()]
     taken = {column["title"] for column in columns}
     for title, values in attributes.items():
         columns.append(_column(f"{title} (attribute)" if title in taken else str(title), values))

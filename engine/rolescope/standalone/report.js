@@ -9,7 +9,10 @@ const folded = text => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase
 const { columns, rows } = report.table
 const cell = (column, line) => column.texts[column.codes[line]]
 const view = { order: [...rows.keys()], shown: PAGE }
-const linked = new Linked(byId("linked"), report.linked, "clamp(400px, 42vw, 560px)", showSelection)
+const linkedIn = (id, charts) => new Linked(byId(id), charts, "clamp(400px, 42vw, 560px)", select)
+const linked = linkedIn("linked", report.linked)
+const linkedGroups = report.groups && linkedIn("linked-groups", report.groups)
+if (report.groups) new Chart(byId("group-ties")).show(report.groups.ties)
 
 function selectedLines() {
   const selected = new Set(linked.rows)
@@ -57,9 +60,14 @@ function showSelection() {
   showTable()
 }
 
-function showOnMap(selected) {
+function select(selected) {
   linked.select(selected)
+  linkedGroups?.select(selected)
   showSelection()
+}
+
+function showOnMap(selected) {
+  select(selected)
   byId("map").scrollIntoView()
 }
 

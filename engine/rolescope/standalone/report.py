@@ -5,12 +5,14 @@ from typing import Any
 import jinja2
 import numpy as np
 
+from rolescope.analysis.groups.group_roles import GroupRoles, Groups, group_roles
 from rolescope.analysis.roles.evidence import Evidence
 from rolescope.analysis.roles.report import RoleReport
 from rolescope.analysis.roles.traits import telling_traits
 from rolescope.core.graph import Graph
 from rolescope.core.progress import Progress, part, silent
 from rolescope.core.wording import count
+from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike
 from rolescope.io.write.files import Destination, format_of, write_bytes
 from rolescope.plots.chart import chart_data, plotly_script, script_json
@@ -18,6 +20,7 @@ from rolescope.plots.evidence import evidence_figure
 from rolescope.plots.of_roles import linked_charts
 from rolescope.plots.spread import spread_html
 from rolescope.plots.style import role_colour
+from rolescope.standalone.groups import groups_section
 from rolescope.standalone.methods_text import methods_paragraph, references
 from rolescope.standalone.node_table import node_table
 from rolescope.standalone.roles import as_roles
@@ -51,6 +54,7 @@ def report_html(
     about: str = "",
     source: str = "",
     evidence: bool = True,
+    groups: GroupRoles | Groups = None,
     progress: Progress = silent,
     **options: Any,
 ) -> str:
@@ -63,17 +67,25 @@ def report_html(
         source: The file that the graph came from, and any options that it was read with.
         evidence: Whether to test the roles on altered copies of the graph, which is most of the
             work.
+        groups: Adds a section on who bridges the groups: the result of
+            :func:`rolescope.group_roles`, or its ``groups``, such as ``"communities"``.
         progress: Called with the share of the work that is done.
         **options: For a graph: ``count``, ``method`` and the method's settings, as in
             :func:`rolescope.find_roles`.
     """
     roles = as_roles(graph, part(progress, 0, 0.2), **options)
+    if groups is not None and not isinstance(groups, GroupRoles):
+        groups = group_roles(roles.graph, groups)
+    if groups and groups.graph.nodes != roles.graph.nodes:
+        raise InputError("These groups are those of another graph. Find the groups of this one.")
+    groups_html, group_charts = groups_section(groups) if groups else ("", None)
     tested = roles.evidence(progress=part(progress, 0.2, 0.9)) if evidence else None
-    table, traits = node_table(roles), telling_traits(roles.graph)
+    table, traits = node_table(roles, groups), telling_traits(roles.graph)
     data = {
         "linked": linked_charts(roles),
         "figures": _figures(roles, tested),
         "table": table,
+        "groups": group_charts,
     }
     page = jinja2.Template(asset("report.html"), autoescape=True, undefined=jinja2.StrictUndefined)
     html = page.render(
@@ -85,6 +97,7 @@ def report_html(
         cards=[_card(roles, *each) for each in enumerate(spread_html(roles.spread, traits))],
         glossary={trait: MEANINGS[trait] for trait in traits},
         evidence=tested,
+        groups=groups_html,
         confident=int((roles.confidence > 0.9).sum()),
         listed=len(table["rows"]),
         methods=methods_paragraph(roles, tested),

@@ -85,13 +85,12 @@ def show_drawing(
         colours = [colouring.describe(row) for row in places.rows]
         return with_notes(result.assign(colour=colours), [about_layout(places)], graph.notes)
 
-    key = figure.layout.meta["caption"] if places.kind == "matrix" else ""
     usual = f"Area shows {size.name}; click or lasso nodes to select them."
     unknown = colouring.is_role and (colouring.codes == len(colouring.names) - 1).any()
     chart(
         figure,
         "drawing",
-        sentences(places.about, about_layout(places) or key or usual)
+        sentences(places.about, about_layout(places) or usual * (places.kind != "matrix"))
         + " Grey ones are not in the sample." * bool(unknown),
         table,
         height=height,

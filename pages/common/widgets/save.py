@@ -94,12 +94,17 @@ def _workbook(name: str, frame: pd.DataFrame, menu: DeltaGenerator) -> None:
             download(name, "xlsx", partial(bytes, data), "Save the Excel file")
 
 
-def show_table(frame: pd.DataFrame, name: str, reading: str = "", **options: Any) -> Any:
-    """Show a table with a sentence and a Save menu. Keywords go to ``st.dataframe``."""
+def show_table(
+    frame: pd.DataFrame, name: str, reading: str = "", whole: Table | None = None, **options: Any
+) -> Any:
+    """Show a table with a sentence and a Save menu. Keywords go to ``st.dataframe``.
+
+    ``whole`` is what the menu saves, if only a part of it is shown.
+    """
     reading += f" {PARTIAL}" * (PARTIAL in notes_of(frame))
     with st.container(gap="xsmall"):
         result = st.dataframe(frame, **options)
         with st.container(horizontal=True, wrap=False):
             caption(reading)
-            save_menu(name, frame)
+            save_menu(name, frame if whole is None else whole)
     return result

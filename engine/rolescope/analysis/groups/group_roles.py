@@ -1,5 +1,6 @@
 """Who bridges the groups? The result, and its tables."""
 
+import textwrap
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -115,6 +116,20 @@ class GroupRoles(Result):
         sizes = pd.Series(np.bincount(self._grouping.codes), self._grouping.names, name="nodes")
         return with_notes(sizes.rename_axis("group"), self.notes)
 
+    def describe(self, node: Hashable) -> str:
+        """Return a few sentences on this node's place in its group, and the groups it joins."""
+        own = self.table.iloc[self.graph.rows([node])[0]]
+        if own["name"] == NO_GROUP:
+            return f"{node} has no group, and is left out."
+        joins = self.bridges["joins"].get(node, "")
+        joins = textwrap.shorten(joins, 120, placeholder=" …") or "none"
+        return (
+            f"{node}, in the group {own['group']}: {own['name']}, that is, "
+            f"{plane.REGIONS['meaning'][own['name']]}. Its within-group degree is "
+            f"{own['within']:.2f} and its participation {own['participation']:.2f}. "
+            f"Ties to other groups: {joins}."
+        )
+
     @cached_property
     def _grouping(self) -> "_Grouping":
         return _Grouping.of(self.graph, self.groups)
@@ -129,8 +144,8 @@ def group_roles(
 
     Args:
         graph: A graph, or anything that converts to one.
-        groups: The name of a node attribute, or a series or dict by node. By default, communities
-            found by the Leiden method.
+        groups: The name of a node attribute, or a series or dict by node. By default, or for
+            ``"communities"`` if no attribute has that name, they are found by the Leiden method.
         direction: Whether ``both``, ``out`` or ``in`` edges are a node's ties in a directed graph,
             for its within-group degree and participation. The five counts always follow direction.
         seed: Fixes the communities.
@@ -146,6 +161,8 @@ def group_roles(
     check_seed(seed)
     if direction not in DIRECTIONS:
         raise InputError(f"There is no direction {direction!r}. Choose from: both, out, in.")
+    if isinstance(groups, str) and groups == "communities" and groups not in graph.attributes:
+        groups = None
     values = find_communities(graph, seed) if groups is None else _given_groups(graph, groups)
     grouping = _Grouping.of(graph, values)
     ties = grouping.ties(direction)
@@ -167,7 +184,7 @@ def group_roles(
         [one_way] * (graph.directed and direction != "both"),
         _limits(graph, grouping),
     )
-    return GroupRoles(graph, values, direction, with_notes(table, notes))
+    return GroupRoles(graph, with_notes(values, notes), direction, with_notes(table, notes))
 
 
 def grouping_attributes(graph: Graph) -> list[str]:

@@ -54,13 +54,20 @@ def lay_out_as(graph: Graph, kind: str, rows: Ints | None = None) -> Layout:
         layout = Layout(rows, np.zeros((len(rows), 2)), *part.edges())
     if kind == "layers" and part.edge_count:
         layout = replace(layout, about=f"{downward_share(layout):.0%} of the edges run down.")
+    if kind == "matrix":
+        way = "from its row's node to its column's" if graph.directed else "between two nodes"
+        darker = ", stronger if heavier" * (graph.weighted and len(graph.relations) < 2)
+        about = f"Rows and columns are the nodes, by colour. A cell is an edge {way}{darker}."
+        layout = replace(layout, about=about)
     if kind == "places" and (own := own_places(graph)):
         points, columns = own[0][layout.rows], own[1]
         lost = np.isnan(points[:, 0])
         (left, low), (right, high) = np.nanmin(own[0], axis=0), np.nanmax(own[0], axis=0)
         points[lost, 0] = np.linspace(left, right, lost.sum() + 2)[1:-1]
         points[lost, 1] = low - 0.05 * max(right - left, high - low)
-        below = f" The bottom line holds {count(lost.sum(), 'node')} with none." * bool(lost.any())
+        below = f" The bottom line holds {count(lost.sum(), 'node')} with no place." * bool(
+            lost.any()
+        )
         layout = replace(layout, points=points, about=f"Nodes lie at their {columns}.{below}")
     return replace(layout, kind=kind, relations=part.relations)
 
