@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from pages.common.runtime import jobs
-from pages.common.state import selection, source
+from pages.common.state import selection
 from pages.common.state.memory import remember
 from pages.common.state.visitor import session
 from pages.common.widgets import nodes
@@ -20,7 +20,8 @@ from rolescope.core.notes import with_notes
 from rolescope.errors import InputError
 from rolescope.methods.embedding import Embedding
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.whatif import edit_drawing, movement_map
+from rolescope.plots.of_results import what_if_figure
+from rolescope.plots.whatif import edit_drawing
 
 MEASURED = (200, 2_500)
 
@@ -60,7 +61,7 @@ def show_what_if(before: Embedding, colours: Colouring) -> str:
     return f"""
         edits = {[tuple(part for part in edit if part is not None) for edit in edits]!r}
         effect = rs.what_if(graph, edits, roles.embedding.method, nearest={nearest})
-        print(effect.moves)  # effect.plot() draws them
+        print(effect.table)  # effect.plot() draws them
     """
 
 
@@ -80,25 +81,23 @@ def _show_drawing(graph: Graph, edited: Graph, colours: Colouring) -> None:
         edit_drawing(graph, edited, places, colours, selection.rows(names)),
         "edited",
         f"Shift-click or lasso up to {editing.MAX_AT_ONCE} nodes, then join them or cut their "
-        f"edges. Only a copy changes: bold is added, red removed. {nodes.about_layout(places)}",
+        f"edges. Only a copy changes. {nodes.about_layout(places)}",
         editing.table(session().work.edits),
-        height=360,
+        height=420,
         selectable=True,
         view=places.rows[0],
         names=names,
-        legend=False,
     )
 
 
 def _show_map(effect: WhatIf, colours: Colouring, method: str) -> None:
     chart(
-        movement_map(effect.graph, effect, colours),
+        what_if_figure(effect, colour_by=colours, select=effect.graph.index[selection.rows()]),
         "movement",
         "A line runs from where a node was to where it is now, on the unedited map's axes.",
         effect.moves,
-        height=360,
+        height=420,
         selectable=True,
         view=method,
-        note=source.caveat(effect.notes),
         about=f"Embedded by {method}",
     )

@@ -95,3 +95,9 @@ def test_a_ccdf_falls_from_one_to_zero_and_counts_values_at_its_end():
 def test_bad_settings_are_refused(options):
     with pytest.raises(rs.InputError, match=r"Give|Choose at least one"):
         next(rs.consistency(GRAPH, **options))
+
+
+def test_progress_follows_the_forecast_of_each_method():
+    shares = []
+    next(rs.consistency(GRAPH, ["degree", "struc2vec"], [1], progress=shares.append))
+    assert 0 < max(shares) < 0.1

@@ -124,3 +124,7 @@ def test_a_table_of_labels_wins_over_the_graphs_own_attributes(capsys, tmp_path)
     labels.write_text("node,age\n" + "".join(f"{node},{node % 3}0s\n" for node in range(34)))
     assert main(["classify", str(graph), "--labels", str(labels), "--splits", "1"]) == 0
     assert "Predicting 'age': 3 classes" in capsys.readouterr().err
+
+
+def test_a_default_setting_changes_neither_method_nor_score(capsys):
+    pd.testing.assert_frame_equal(printed(capsys, *CLASSIFY, "-T", 50), printed(capsys, *CLASSIFY))

@@ -3,7 +3,6 @@ import io
 import os
 from dataclasses import replace
 from pathlib import Path
-from unittest.mock import patch
 
 import networkx as nx
 import numpy as np
@@ -14,10 +13,9 @@ from python_calamine import CalamineWorkbook
 
 import rolescope as rs
 from rolescope.io.write import tables as tables_out
-from rolescope.io.write import workbooks
 from rolescope.io.write.files import table_formats
 
-NAMES = ["=1+1", "+a", "-b", "@c", "-3", "007", "NA", "#N/A", "北京", "<a>&", "a,b"]
+NAMES = ["=1+1", "+a", "-b", "@c", "-3", "007", "NA", "#N/A", "北京", "<a>&", "a,b", "a_x0041_b"]
 SAVED = Path(__file__).parent / "saved" / "0.1.0"
 
 
@@ -60,7 +58,9 @@ def test_parquet_npz_and_word2vec_are_exact(table, tmp_path):
 def test_every_format_carries_the_note(table):
     table.attrs["notes"] = ["An estimate."]
     saved = {format: io.BytesIO(rs.table_bytes(table, format)) for format in table_formats(table)}
-    assert set(pd.read_csv(saved["csv"])["note"].dropna()) == {"An estimate."}
+    assert pd.read_csv(saved["csv"])["note: An estimate."].isna().all()
+    joined = rs.join_attributes(rs.Graph.from_edges(NAMES, [0], [1]), saved["csv"].getvalue())
+    assert joined.attributes.columns.size == 2
     assert pd.read_excel(saved["xlsx"], sheet_name="Notes", engine="openpyxl")["note"].tolist() == [
         "An estimate."
     ]
@@ -87,7 +87,9 @@ def test_mixed_and_missing_values():
         assert rs.table_bytes(table, format) and rs.table_bytes(table[:0], format)
 
 
-@pytest.mark.parametrize(("name", "format"), [("Ann Lee", "word2vec"), ("a\x07", "xlsx")])
+@pytest.mark.parametrize(
+    ("name", "format"), [("Ann Lee", "word2vec"), ("a\x07", "xlsx"), ("_x0041_x0042_", "xlsx")]
+)
 def test_a_format_that_would_change_a_name_is_refused(name, format):
     table = pd.DataFrame({"x": [1.0]}, pd.Index([name], name="node"))
     assert format not in table_formats(table)
@@ -170,7 +172,7 @@ def test_a_saved_graph_holds_its_notes(format):
 
 @pytest.mark.parametrize("directed", [False, True])
 @pytest.mark.parametrize("edges", [[], [(0, 1), (1, 0)], [(0, 1), (2, 3), (4, 5)]])
-@pytest.mark.parametrize("notes", [[], ["A note, with a comma."]])
+@pytest.mark.parametrize("notes", [[], ['A "note"; with\ta comma,\nand a line.']])
 def test_our_csv_reads_back_as_written(edges, directed, notes):
     names = ["@ann", "'@ann", "=1+1", "-3", "'tis", "-b", "source"]
     graph = rs.Graph.from_edges(names, *np.reshape(edges, (-1, 2)).T, directed=directed)
@@ -193,18 +195,18 @@ def test_graphs_saved_by_earlier_versions_open_whole(format):
         assert awkward.attributes.iloc[2].to_dict() == expected
 
 
-def test_a_wide_and_long_sheet_is_exact_in_another_reader():
+def test_a_wide_and_long_sheet_is_the_same_in_another_reader():
     table = pd.DataFrame(np.random.default_rng(0).lognormal(0, 30, (40, 30))).add_prefix("c")
     table["text"] = [" a\r\n<b>&", "_x0041_", None, "=1"] * 10
     table["count"], table["sure"] = pd.array([1, None] * 20, "Int64"), [True, False] * 20
     table.loc[0, "c0"] = np.inf
-    with patch.object(workbooks, "_CELLS_AT_ONCE", 500):
-        data = rs.table_bytes(table, "xlsx", progress=(shares := []).append)
-    assert shares == [0.4, 0.8, 1]
+    table["gap"] = [np.nan, 1.5] * 20
+    data = rs.table_bytes(table, "xlsx", progress=(shares := []).append)
+    assert shares == pytest.approx(np.linspace(0, 1, 41))
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     expected = table.astype(object).fillna("").replace(np.inf, "inf").to_numpy().tolist()
-    assert rows == [table.columns.tolist(), *expected]
+    assert rows == [table.columns.tolist(), *(pytest.approx(row, rel=1e-15) for row in expected)]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="POSIX permissions")

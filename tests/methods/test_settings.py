@@ -111,3 +111,14 @@ def test_another_graph_lands_at_its_true_distances_on_an_embeddings_directions(n
     table = first.table.to_numpy()
     apart = [np.linalg.norm(rows - rows[0], axis=1) for rows in (table, first.coordinates)]
     assert np.allclose(*apart)
+
+
+def test_a_pipeline_can_name_its_columns_and_ask_for_pandas():
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    method = rs.make_method("ppr-log", alphas=[0.1], horizon=2)
+    pipeline = make_pipeline(method, StandardScaler()).set_output(transform="pandas")
+    table = pipeline.fit_transform(GRAPH)
+    names = ["alpha=0.1 t=1", "alpha=0.1 t=2"]
+    assert table.columns.tolist() == pipeline.get_feature_names_out().tolist() == names

@@ -33,6 +33,7 @@ def test_the_namespace_loads_nothing_until_it_is_used():
     code = "import sys, rolescope as rs; rs.plots; print('plotly' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
     assert all(getattr(rs.plots, name) for name in rs.plots.__all__)
+    assert all(name.endswith("_figure") for name in rs.plots.__all__)
 
 
 @pytest.mark.parametrize("kind", ["map", "drawing"])
@@ -159,7 +160,9 @@ def test_the_other_figures_plot_the_librarys_numbers():
         values[-1, -1]
     )
     effect = rs.what_if(graph, [("add node", "new"), ("add edge", first, "new")])
-    assert "new" in effect.plot().data[-2].text
+    moves = {trace.name: trace for trace in effect.plot().data}
+    assert "new" in moves["Added node"].text and moves["Before"].showlegend
+    assert moves[None].text[0] == effect.table.index[0]
     assert any(
         "new" in (t.text if t.text is not None else [])
         for t in rs.plots.what_if_figure(effect, "drawing").data

@@ -25,6 +25,12 @@ def test_images(figure, chromium):
     assert rs.figure_bytes(figure, "png").startswith(b"\x89PNG")
 
 
+def test_a_control_character_in_a_name_leaves_the_svg_valid(chromium):
+    graph = rs.Graph.from_edges(["a\x07b", "c\x00", "d"], [0, 1], [1, 2])
+    svg = rs.figure_bytes(rs.plots.walk_figure(graph, "a\x07b", title="\x1b"), "svg")
+    assert "a\ufffdb" in ElementTree.fromstring(svg).itertext()
+
+
 def test_a_picture_is_a_column_wide_and_legible_there(chromium):
     figure = rs.find_roles(rs.sample("les-miserables")).plot(title="A <b>novel")
     style.stamp(figure, "Estimated.")

@@ -1,6 +1,7 @@
 """The summary metrics of the thesis's tables 3.1 and 5.1, in memory linear in the edges."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from scipy.sparse import csgraph
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.notes import with_notes
+from rolescope.core.result import Result, ResultFrame
 from rolescope.core.structure import clustering
 from rolescope.io.convert import GraphLike, as_graph
 
@@ -20,6 +22,19 @@ LONG_PATH = 20
 """The diameter past which one search a source beats sweeping all edges for each level."""
 QUICK_SWEEPS = 100_000_000
 """Edge visits that take less time than loading a compiled search."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Summary(Result):
+    """A graph's metrics. Its figure is the distribution of degrees."""
+
+    drawn_by = "summary_figure"
+
+    graph: Graph
+    table: pd.DataFrame
+
+    def __repr__(self) -> str:
+        return f"Summary({self.graph!r})"
 
 
 def hops(links: sparse.csr_array, sources: Ints | int) -> Floats:
@@ -58,7 +73,7 @@ def _path_lengths(links: sparse.csr_array, exact: bool) -> tuple[int, float]:
     return max(diameter, *map(len, counts)), total / len(sources) / (size - 1)
 
 
-def summarise(graph: GraphLike, *, exact: bool = False) -> pd.DataFrame:
+def summarise(graph: GraphLike, *, exact: bool = False) -> ResultFrame:
     """Return a table of metrics, with the columns ``value`` and ``basis``.
 
     As in the thesis, a self-loop counts as an edge and adds 2 to a degree. Clustering, components
@@ -94,7 +109,7 @@ def summarise(graph: GraphLike, *, exact: bool = False) -> pd.DataFrame:
     basis = ["exact"] * 9 + (["exact"] * 2 if exact else ["lower bound", "estimate"])
     index = pd.Index(list(values), name="metric")
     table = pd.DataFrame({"value": np.array(list(values.values())), "basis": basis}, index)
-    return with_notes(table, graph.notes)
+    return ResultFrame.of(Summary(graph, with_notes(table, graph.notes)))
 
 
 def degree_distribution(graph: Graph) -> pd.DataFrame:

@@ -1,6 +1,8 @@
 """What the files that Rolescope saves do to names, so that reading them can undo it."""
 
 NAMED_BY_ID = "Node ids are the names."
+NOTE_HEADING = "note: "
+"""Begins the heading of an empty CSV column, which holds the notes on the whole table."""
 SAVED_BY = "Rolescope"
 
 # Gephi or NetworkX takes an attribute of one of these names for a node's caption, look or parent.

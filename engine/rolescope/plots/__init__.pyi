@@ -11,6 +11,7 @@ from .of_graphs import embedding_figure as embedding_figure
 from .of_graphs import graph_figure as graph_figure
 from .of_graphs import look_alike_figure as look_alike_figure
 from .of_graphs import map_figure as map_figure
+from .of_graphs import summary_figure as summary_figure
 from .of_graphs import walk_figure as walk_figure
 from .of_results import consistency_test_figure as consistency_test_figure
 from .of_results import mirror_test_figure as mirror_test_figure

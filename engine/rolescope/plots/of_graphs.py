@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from rolescope.analysis.maps.projection import Projection, project
 from rolescope.analysis.roles.lookalikes import parting_step
-from rolescope.analysis.summary import degree_distribution
+from rolescope.analysis.summary import Summary, degree_distribution
 from rolescope.analysis.trajectories import Trajectories, trajectories
 from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number
@@ -56,6 +56,11 @@ def graph_figure(
     colouring = choices.colouring_of(graph, colour_by)
     result = nodes.drawing(graph, places, colouring, selected, size=size)
     return _finished(result, graph, title, choices.about_part(graph, places))
+
+
+def summary_figure(summary: Summary, *, title: str = "") -> go.Figure:
+    """Return the distribution of the degrees of a graph that was summarised."""
+    return graph_figure(summary.graph, "degrees", title=title)
 
 
 def map_figure(

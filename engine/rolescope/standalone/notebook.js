@@ -12,8 +12,9 @@ export default {
       linked.select(model.get("_rows"))
       status.textContent = model.get("_status")
     }
-    model.on("change:_rows change:_status", update)
+    const events = ["change:_rows", "change:_status"] // One a call: marimo does not split them.
+    for (const event of events) model.on(event, update)
     update()
-    return () => model.off(null, update)
+    return () => events.forEach(event => model.off(event, update))
   },
 }

@@ -51,6 +51,11 @@ def start(
     return job
 
 
+def _again(slot: str, job: Job) -> None:
+    drop(slot)
+    start(slot, job.key, job.work, lasting=job.lasting)
+
+
 def watch(slot: str, label: str, shown: Results) -> None:
     """Show a job's progress, and rerun the page once it has more than was ``shown`` or ends."""
     job = find(slot)
@@ -64,7 +69,7 @@ def watch(slot: str, label: str, shown: Results) -> None:
     elif not now.complete:
         with st.container(horizontal=True, vertical_alignment="center"):
             caption(f"{label}: stopped. What had finished is shown.")
-            st.button("Start again", key=f"again:{slot}:{label}", on_click=drop, args=(slot,))
+            st.button("Start again", key=f"again:{slot}:{label}", on_click=_again, args=(slot, job))
 
 
 @st.fragment(run_every=0.4)

@@ -42,6 +42,7 @@ class Job(Generic[T]):
         lasting: bool = False,
     ) -> None:
         self.key: Any = key
+        self.work = work
         self.results: list[T] = []
         self.share = self.seconds = 0.0
         self.error = ""

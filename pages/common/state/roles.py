@@ -20,8 +20,8 @@ from rolescope.errors import InputError
 from rolescope.methods.base import Method
 from rolescope.methods.embedding import Embedding
 from rolescope.methods.walking import WalkMethod
-from rolescope.plots.colouring import Colouring, by_number, by_value
-from rolescope.plots.of_roles import role_colouring
+from rolescope.plots.choices import colouring_of
+from rolescope.plots.colouring import Colouring
 
 MODEL_FILE = "roles.json"
 
@@ -173,11 +173,4 @@ def colour_choice(roles: bool = True) -> str:
 
 def colouring(choice: str, found: RoleReport | None) -> Colouring:
     """Return the colours for :func:`colour_choice`. Degree stands in until roles are ``found``."""
-    graph = source.graph()
-    if choice == "role" and found:
-        return role_colouring(found)
-    if choice in ("role", "degree"):
-        return by_number("Degree", graph.degrees)
-    name = next(name for name in graph.attributes.columns if f"@{name}" == choice)
-    title = _colour_titles()[choice]
-    return remember("colouring", choice, lambda: by_value(title, graph.attributes[name]))
+    return colouring_of(source.graph(), (found or "degree") if choice == "role" else choice)

@@ -12,6 +12,7 @@ from rolescope.core.graph import Graph
 from rolescope.core.notes import Routine
 from rolescope.core.wording import count, quote, some
 from rolescope.errors import ColumnError, InputError
+from rolescope.io.conventions import NOTE_HEADING
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.io.read.attribute_types import typed_table
 from rolescope.io.read.names import loosely
@@ -204,6 +205,7 @@ def _from_file(
     columns = {name: table.body.column(at).to_pylist() for at, name in enumerate(table.names)}
     if not any(columns.get("note", ["", "kept"])[1:]):  # A saved table's notes, in its first row.
         del columns["note"]
+    columns = {k: v for k, v in columns.items() if any(v) or not k.startswith(NOTE_HEADING)}
     if len(columns) == 1 and (numbers := finder.numbers_of(*columns.values())):
         columns, finder.wanted = {"": numbers} | columns, 1
         notes.append(

@@ -6,8 +6,10 @@ that the numbers are estimates.
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import IO, Any
 
 import numpy as np
@@ -19,12 +21,14 @@ from pyarrow import csv as arrow_csv
 
 from rolescope.core.notes import Routine
 from rolescope.core.progress import Progress, silent
-from rolescope.io.write.workbooks import write_workbook
+from rolescope.io.conventions import NOTE_HEADING
 
 XML_FORBIDDEN = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 _FORMULA = r"^'*(\s*[=+\-@]|[\t\r])"  # With the apostrophes, reading can always drop one.
 _NEGATIVE_NUMBER = r"^-\d+(\.\d+)?$"
 _NEEDS_QUOTES = r'[,;"\t\r\n]|^[#%\s]|\s$|^$'
+_SHEET_ESCAPE = "_x[0-9A-Fa-f]{4}_"
+_SHEET_UNFIT = f"{XML_FORBIDDEN}|{_SHEET_ESCAPE}{_SHEET_ESCAPE[1:]}|_x005[Ff]_"
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
 
 
@@ -33,8 +37,8 @@ def obstacle(table: pd.DataFrame, format: str) -> str:
     if format == "xlsx":
         if len(table) >= _SHEET_ROWS or table.shape[1] >= _SHEET_COLUMNS:
             return f"A sheet cannot hold {len(table):,} rows by {table.shape[1]:,} columns."
-        for text in [table.columns.to_series(), *(table[name] for name in _text_columns(table))]:
-            unfit = text[text.str.contains(XML_FORBIDDEN) | (text.str.len() > _CELL_LENGTH)]
+        for text in _texts(table):
+            unfit = text[text.str.contains(_SHEET_UNFIT) | (text.str.len() > _CELL_LENGTH)]
             if len(unfit):
                 return f"A sheet cannot hold the text {unfit.iloc[0][:40]!r}."
     if format == "word2vec":
@@ -53,6 +57,10 @@ def legible(note: str) -> str:
 
 def _text_columns(table: pd.DataFrame) -> list[str]:
     return [name for name, kind in table.dtypes.items() if not is_numeric_dtype(kind)]
+
+
+def _texts(table: pd.DataFrame) -> list[pd.Series]:
+    return [table.columns.to_series(), *(table[name] for name in _text_columns(table))]
 
 
 def _escaped(text: Any) -> pa.Array:
@@ -81,11 +89,28 @@ def write_xlsx(
     table: pd.DataFrame, notes: list[str], out: IO[bytes], progress: Progress = silent
 ) -> None:
     """Write a workbook with any notes on a second sheet. It alone takes long enough to report."""
-    sheets = {"Rolescope": table}
-    if notes:
-        text = [legible(note)[:_CELL_LENGTH] for note in notes]
-        sheets["Notes"] = pd.DataFrame({"note": text}, dtype="str")
-    write_workbook(sheets, out, progress)
+    import xlsxwriter
+
+    # Rows are streamed, except that only shared strings bring an _x0041_ whole to every reader.
+    streamed = not any(text.str.contains(_SHEET_ESCAPE).any() for text in _texts(table))
+    with xlsxwriter.Workbook(out, {"constant_memory": streamed, "use_zip64": True}) as book:
+        sheet, quoted = book.add_worksheet("Rolescope"), book.add_format({"quote_prefix": True})
+        sheet.freeze_panes(1, 1)
+        for row, cells in enumerate(chain([table.columns], table.itertuples(False, None))):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, bool | np.bool_):
+                    sheet.write_boolean(row, column, cell)
+                elif cell is pd.NA or cell != cell:
+                    continue
+                elif isinstance(cell, str) or math.isinf(cell):
+                    sheet.write_string(row, column, str(cell), quoted)
+                else:
+                    sheet.write_number(row, column, cell)
+            progress(row / max(len(table), 1))
+        if notes:
+            sheet = book.add_worksheet("Notes")
+            for row, note in enumerate(["note", *notes]):
+                sheet.write_string(row, 0, legible(note), quoted)
 
 
 def _write_parquet(table: pd.DataFrame, notes: list[str], out: IO[bytes]) -> None:
@@ -119,12 +144,12 @@ def _write_word2vec(table: pd.DataFrame, notes: list[str], out: IO[bytes]) -> No
 
 
 def _with_note(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Add a last column whose first cell holds the notes."""
-    notes = [note for note in notes if not isinstance(note, Routine)]
-    if not notes or table.empty:
+    """Add a last, empty column whose heading holds the notes, since they are about no one row."""
+    text = " ".join(legible(note) for note in notes if not isinstance(note, Routine))
+    if not text:
         return table
-    column = pd.Series([" ".join(notes)], name=_unused("note", list(table.columns)), dtype="str")
-    return pd.concat([table, column], axis=1)
+    heading = _unused(NOTE_HEADING + " ".join(text.split()), list(table.columns))
+    return table.assign(**{heading: pd.Series(dtype="str")})
 
 
 def _unused(name: str, taken: list[str]) -> str:

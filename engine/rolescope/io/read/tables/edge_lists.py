@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from rolescope.core.arrays import Bools
 from rolescope.core.wording import count, quote, some
 from rolescope.errors import ColumnError, InputError
+from rolescope.io.conventions import NOTE_HEADING
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.names import number_names
 from rolescope.io.read.tables.comments import declared_direction
@@ -45,8 +46,8 @@ def read_edge_list(
     listing.directed = shape == "asym" if shape else declared_direction(table.comments)
     if ends == (0, 2) and re.fullmatch(r"(--?|=)?>|→", "".join(body.row(0)[1:2])):
         listing.directed, _ = True, listing.columns.pop(names[1])
-    if table.saved:
-        listing.columns.pop("note", None)
+    if table.saved and (names[-1] == "note" or names[-1].startswith(NOTE_HEADING)):
+        listing.columns.pop(names[-1], None)
     read_direction(listing)
     if len(whole := np.flatnonzero((listing.sources | listing.targets) >= 0)) < len(body):
         listing = listing.take(whole)
