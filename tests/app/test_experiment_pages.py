@@ -50,3 +50,17 @@ def test_consistency_shows_a_curve_a_share_and_its_summary(open_page, charts, me
 def test_no_method_is_asked_for_and_is_no_error(open_page, page):
     app = open_page(page, experiment="Compare methods", rivals="", checked="")
     assert any("at least one method" in element.proto.body for element in app.get("html"))
+
+
+def test_start_again_starts_slow_work_at_once(open_page, finish, charts, monkeypatch):
+    def cancel(*arguments, **options):
+        raise Cancelled
+
+    monkeypatch.setattr("rolescope.methods.degree.Degree.expected_seconds", lambda *given: 60)
+    app = open_page("consistency", checked="degree", shares="1")
+    with monkeypatch.context() as stopped:
+        stopped.setattr("rolescope.methods.degree.Degree.embed", cancel)
+        next(button for button in app.button if ": start" in button.label).click()
+        finish(app)
+    next(button for button in app.button if button.label == "Start again").click()
+    assert "consistency" in charts(finish(app))

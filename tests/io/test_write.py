@@ -66,7 +66,8 @@ def test_every_format_carries_the_note(table):
     ]
     assert pd.read_parquet(saved["parquet"]).attrs["notes"] == ["An estimate."]
     graph = rs.Graph.from_edges(NAMES, [0], [1])
-    assert rs.join_attributes(graph, saved["xlsx"].getvalue()).attributes["y"].equals(table["y"])
+    again = rs.join_attributes(graph, saved["xlsx"].getvalue()).attributes["y"]
+    pd.testing.assert_series_equal(again, table["y"], rtol=1e-15)
     assert np.load(saved["npz"])["note"] == "An estimate."
     assert saved["word2vec"].getvalue().endswith(b"# An estimate.\n")
 
@@ -206,7 +207,8 @@ def test_a_wide_and_long_sheet_is_the_same_in_another_reader():
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     expected = table.astype(object).fillna("").replace(np.inf, "inf").to_numpy().tolist()
-    assert rows == [table.columns.tolist(), *(pytest.approx(row, rel=1e-15) for row in expected)]
+    near = [[pytest.approx(c, rel=1e-15) if type(c) is float else c for c in r] for r in expected]
+    assert rows == [table.columns.tolist(), *near]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="POSIX permissions")

@@ -4,13 +4,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-import rolescope
 from rolescope.core.limits import MAX_FILE_BYTES, check_limit
 
 
 def app_folder() -> Path:
     """Return the folder that holds ``app.py``: inside the package, or else the checkout's root."""
-    package = Path(rolescope.__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     return package / "_app" if (package / "_app").is_dir() else package.parents[1]
 
 

@@ -16,6 +16,7 @@ from .of_graphs import walk_figure as walk_figure
 from .of_results import consistency_test_figure as consistency_test_figure
 from .of_results import mirror_test_figure as mirror_test_figure
 from .of_results import scores_figure as scores_figure
+from .of_results import transfer_figure as transfer_figure
 from .of_results import what_if_figure as what_if_figure
 from .of_roles import role_figure as role_figure
 from .proposal import proposal_figure as proposal_figure

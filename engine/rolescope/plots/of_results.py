@@ -1,10 +1,12 @@
 """Figures of the results of edits and experiments, each in one call."""
 
 from collections.abc import Hashable, Iterable
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
+from rolescope.analysis.change.transfer import Transfer
 from rolescope.analysis.experiments.ccdfs import consistency_ccdfs, mirror_ccdfs
 from rolescope.analysis.experiments.classification import Classification
 from rolescope.analysis.experiments.consistency import MEASURES, Comparison, Consistency
@@ -15,6 +17,7 @@ from rolescope.core.notes import PARTIAL, Routine, caveats
 from rolescope.errors import InputError
 from rolescope.plots import choices, distributions, robustness, scores, whatif
 from rolescope.plots.choices import Colours
+from rolescope.plots.of_graphs import graph_figure
 from rolescope.plots.style import caption, sentences, stamp
 
 MOST_MARKED = 200
@@ -48,6 +51,12 @@ def what_if_figure(
         layout = choices.layout_of(graph, choices.focus_of(graph, np.append(selected, moved)))
         result = whatif.edit_drawing(graph, effect.edited, layout, colouring, selected)
     return caption(result, choices.about_graph(graph, title))
+
+
+def transfer_figure(transfer: Transfer, **options: Any) -> go.Figure:
+    """Return the target graph coloured by predicted class. Options go to :func:`graph_figure`."""
+    classes = transfer.table["class"].rename("Predicted class")
+    return graph_figure(transfer.graph, colour_by=classes, **options)
 
 
 def mirror_test_figure(

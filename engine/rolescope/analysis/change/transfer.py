@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.notes import notes_of, with_notes
 from rolescope.core.progress import Progress, part, silent
+from rolescope.core.result import Result, ResultFrame
 from rolescope.core.structure import undirected
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
@@ -25,6 +26,19 @@ CAUTION = 10
 """The L2 penalty on the embedding's columns, so that details of one graph count for little."""
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Transfer(Result):
+    """The target ``graph``, and the ``table`` of :func:`transfer_labels`."""
+
+    drawn_by = "transfer_figure"
+
+    graph: Graph
+    table: pd.DataFrame
+
+    def __repr__(self) -> str:
+        return f"Transfer(classes for {self.graph!r})"
+
+
 def transfer_labels(
     source: GraphLike,
     target: GraphLike,
@@ -33,7 +47,7 @@ def transfer_labels(
     *,
     progress: Progress = silent,
     **settings: Any,
-) -> pd.DataFrame:
+) -> ResultFrame:
     """Learn the labels of one graph, and predict a class for each node of another.
 
     Two logistic regressions vote. One reads degree ranks, which carry well between graphs. The
@@ -79,7 +93,7 @@ def transfer_labels(
         target.index,
     )
     result.attrs = {
-        "method": chosen.name,
+        "method": chosen.label,
         MAJORITY: known.classes[np.bincount(known.codes).argmax()],
     }
     right, by_rank = (1 - wrong / len(known.rows) for wrong in (errors, degree_errors))
@@ -87,8 +101,10 @@ def transfer_labels(
         f"On held-out nodes of the source, {chosen.name} gets {right:.0%} right and degree alone "
         f"{by_rank:.0%}, so {chosen.name} has {say:.0%} of the vote. Another graph may do worse."
     )
+    notes.append(f"Predicted from {chosen.label} and degree. Classifier: Logistic regression.")
     progress(1)
-    return with_notes(result, notes, _of("Source", first.notes), _of("Target", second.notes))
+    table = with_notes(result, notes, _of("Source", first.notes), _of("Target", second.notes))
+    return ResultFrame.of(Transfer(target, table))
 
 
 def transfer_scores(
