@@ -41,7 +41,7 @@ def test_the_order_of_nodes_and_the_targets_own_labels_play_no_part():
     first = transfer_labels(SOURCE, TARGET, "true role")
     second = transfer_labels(source, replace(target, attributes=None), "true role")
     assert second.index.equals(target.index)
-    pd.testing.assert_frame_equal(second.loc[first.index], first, atol=1e-3)
+    pd.testing.assert_frame_equal(second.loc[first.index], first.table, atol=1e-3)
     assert first["confidence"].between(0.25, 1).all()
 
 
