@@ -5,7 +5,7 @@ import streamlit as st
 from pages.common.runtime import jobs
 from pages.common.state import link, returns, settings, source
 from pages.common.widgets.chart import MAIN, chart
-from pages.common.widgets.experiments import decimals, methods_choice, methods_code
+from pages.common.widgets.experiments import decimals, methods_choice, methods_code, with_titles
 from pages.common.widgets.save import show_table
 from pages.common.widgets.snippet import show_snippet
 from pages.common.widgets.text import caption
@@ -58,7 +58,7 @@ if comparisons:
     result = Consistency(comparisons)
     table, note = result.table, source.caveat(result.notes)
     chart(
-        result.plot("curves", measure),
+        with_titles(result.plot("curves", measure), table),
         "consistency",
         f"Each curve sets a new run on some of the nodes against the first. {READINGS[measure]}",
         lambda: consistency_ccdfs(result, measure),
@@ -70,7 +70,8 @@ if comparisons:
     with left:
         st.subheader("As nodes are removed", anchor=False)
         reading = "Means over the nodes. At 100% only a method's own randomness counts."
-        chart(result.plot("means", measure), "by-share", reading, table, view=measure, note=note)
+        figure = with_titles(result.plot("means", measure), table)
+        chart(figure, "by-share", reading, table, view=measure, note=note)
     with right:
         st.subheader("Summary", anchor=False)
         show_table(
@@ -81,6 +82,11 @@ if comparisons:
             height=320,
             column_order=["method", "share", "nodes", "mean", "sd", "median"],
             column_config=decimals("mean", "sd", "median")
+            | {
+                "method": st.column_config.SelectboxColumn(
+                    options=table["method"].unique(), format_func=settings.titled
+                )
+            }
             | {"share": st.column_config.NumberColumn("kept", format="percent")},
         )
     if measure == "jaccard-10" and table["nodes"].min() <= 11:

@@ -6,7 +6,7 @@ import streamlit as st
 from pages.common.state import embeddings, link, returns, roles, selection, settings, source
 from pages.common.state.memory import remember
 from pages.common.widgets.chart import chart
-from pages.common.widgets.experiments import methods_code
+from pages.common.widgets.experiments import NAMED_TITLES, methods_code
 from pages.common.widgets.snippet import show_snippet
 from pages.common.widgets.text import caption
 from pages.sections import method_panels as panels
@@ -59,9 +59,7 @@ def show_walks() -> None:
 
 with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     first = [settings.SEQUENCES, "graphwave", "rolx", "awe"]
-    chosen = link.choices(
-        "Methods, two to four", "maps", settings.METHOD_TITLES, first, max_selections=4
-    )
+    chosen = link.choices("Methods, two to four", "maps", NAMED_TITLES, first, max_selections=4)
     colour_by = roles.colour_choice()
     with st.container(key="secondary-maps", width="content"):
         kind = link.choice("Projection", "projection", PROJECTIONS, width=145)

@@ -13,27 +13,33 @@ from pages.common.widgets.text import caption
 from pages.sections import lookalikes, proposal, role_cards, role_model, whatif
 from pages.sections.report_button import show_report_button
 from rolescope.analysis.maps.projection import PROJECTIONS, Projection
+from rolescope.analysis.roles.report import RoleReport
 from rolescope.core.wording import count
-from rolescope.methods.embedding import Embedding
+
+ABOUT_PROJECTIONS = "PCA gives axes that can be read. The others try harder to keep distances."
 
 
-def about_map(embedding: Embedding, mapped: Projection) -> str:
-    """Return how many nodes the method tells apart, and what the axes do not say of the fit."""
-    kind = "distinct sequence" if embedding.method.has_steps else "distinct embedding"
-    facts = [] if embedding.caveats else [count(int(mapped.groups.max()) + 1, kind)]
+def about_roles(found: RoleReport, mapped: Projection) -> str:
+    """Say where the roles come from, how many nodes differ, and how faithful the map is."""
+    facts = [] if found.applied else ["Roles found on this graph, with these settings"]
+    if not found.embedding.caveats:
+        facts.append(f"It has {count(int(mapped.groups.max()) + 1, 'distinct position')}")
     if mapped.kind != "pca":
-        landmarks = f" on {mapped.landmarks} landmarks" if mapped.landmarks else ""
-        facts.append(f"Stress {mapped.stress:.3f}{landmarks} (0 is perfect)")
-    return "".join(f"{fact}. " for fact in facts)
+        facts.append(f"The map distorts distances by {mapped.stress:.1%}")
+    return " ".join(f"{fact}." for fact in facts)
 
 
 controls = st.container(horizontal=True, vertical_alignment="bottom")
 with controls:
     colour_by = roles.colour_choice()
-    with st.container(horizontal=True, key="secondary-map", width="content"):
-        name = settings.method_choice(roles.find_anew)
-        kind = link.choice("Projection", "projection", PROJECTIONS, width=145)
+    count_place = st.container(width=125)
     dimensions = link.choice("View", "view", {2: "2-D", 3: "3-D"}, st.segmented_control)
+    with st.container(
+        horizontal=True, vertical_alignment="bottom", key="secondary-map", width="content"
+    ):
+        name = settings.method_choice(roles.method().name, roles.find_anew)
+        with st.popover("More"):
+            kind = link.choice("Projection", "projection", PROJECTIONS, help=ABOUT_PROJECTIONS)
 
 if not roles.origin().model:
     settings.usable_methods(source.graph(), [name])
@@ -49,10 +55,10 @@ if report := roles.current():
         nodes.show_map(embedding, mapped, colours)
     with right:
         nodes.show_drawing(colours, note=embeddings.caveat(embedding), legend=False)
-    with controls:
+    with count_place:
         role_cards.count_choice(report)
-        with st.container(gap=None, width=185):
-            caption(about_map(embedding, mapped))
+    with controls:
+        caption(about_roles(report, mapped))
     sections: dict[str, Callable[[], str | None]] = {
         "Roles": partial(role_cards.show_cards, report),
         "Links and labels": partial(role_cards.show_connections, report),
@@ -68,7 +74,9 @@ if report := roles.current():
                 section_code = show()
     with st.container(horizontal=True, vertical_alignment="center"):
         show_report_button(report)
-        save_menu("embedding", partial(embeddings.table, embedding), label="Save the embedding")
+        save_menu(
+            "embedding", partial(embeddings.table, embedding), label="Save each node's numbers"
+        )
     colour = "" if colour_by == "role" else f", colour_by={colour_by!r}"
     show_snippet(
         roles.code(report),

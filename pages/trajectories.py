@@ -52,7 +52,7 @@ if matrix_tab.open:
         chart(
             alpha_figure(walks, "matrix", node, alphas, **look),
             "matrix",
-            f"This whole matrix is the embedding of {name[:40]}: each row is its curve at one α.",
+            f"These are all the walk sequences of {name[:40]}: each row is its curve at one α.",
             lambda: walks.of(focus, alphas).add_prefix("t="),
         )
 if sensitivity_tab.open:

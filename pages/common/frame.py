@@ -91,6 +91,17 @@ def _body() -> DeltaGenerator:
     return [st.container() if place == side else st.empty() for place in (0, 1)][side]
 
 
+def _welcome() -> None:
+    """Say what a role is, and where to go next."""
+    with st.container(key="secondary-welcome", horizontal=True, vertical_alignment="center"):
+        st.html(
+            "A <b>role</b> is a kind of position in a network, such as hub, bridge or leaf. "
+            "Nodes that are connected in the same way share one, however far apart they are."
+        )
+        st.page_link(FOLDER.parent / "lessons.py", label="Learn or teach", icon=":material/school:")
+        st.page_link(FOLDER.parent / "roles.py", label="Analyse the roles", icon=":material/hub:")
+
+
 def show(page: st.Page, question: str, sidebar: Sidebar) -> None:
     """Run a page inside the frame."""
     st.set_page_config(page_title=f"{page.title} · Rolescope")
@@ -104,6 +115,9 @@ def show(page: st.Page, question: str, sidebar: Sidebar) -> None:
         if link.switch("Presentation", "present", help=about):
             st.html(FOLDER / "presentation.css")
     status, body, failure = st.container(), _body(), None
+    if not page.url_path:
+        with status:
+            _welcome()
     if sidebar != "none":
         with st.sidebar:
             failure = None if sidebar == "settings" else _graph_controls()

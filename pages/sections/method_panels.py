@@ -7,10 +7,11 @@ import streamlit as st
 
 from pages.common.runtime import jobs
 from pages.common.state import embeddings, link, selection, settings, source
-from pages.common.state.session.methods import METHOD_TITLES, own_default, own_settings
+from pages.common.state.session.methods import own_default, own_settings
 from pages.common.state.visitor import session
 from pages.common.widgets import nodes
 from pages.common.widgets.chart import chart
+from pages.common.widgets.experiments import NAMED_TITLES
 from pages.common.widgets.text import caption, legend, problem
 from rolescope.errors import InputError
 from rolescope.methods.base import Method
@@ -59,7 +60,7 @@ def show_panel(name: str, kind: str, colouring: Colouring, note: str) -> Method 
 
 def _heading(name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-        st.markdown(f"**{METHOD_TITLES[name]}**", width="stretch")
+        st.markdown(f"**{NAMED_TITLES[name]}**", width="stretch")
         with st.container(key=f"secondary-settings-{name}", width="content"):
             menu = st.popover("Settings", type="tertiary")
     with menu:
@@ -81,7 +82,7 @@ def _heading(name: str) -> None:
 
 def _parameters(name: str, method: Method) -> str:
     if isinstance(method, WalkMethod):
-        return settings.in_words(method).partition(", ")[2]
+        return settings.in_words(method)
     words = []
     for item in own_settings(name):
         value = getattr(method, item.name)

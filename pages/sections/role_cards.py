@@ -66,8 +66,8 @@ def _cards(report: RoleReport) -> None:
         alpha = settings.alpha_choice()
         caption(
             "Type over a name to change it. A bar spans four members in five, with a mark at the "
-            "median. Below is a typical node: its own PPR value by step, over the other roles' in "
-            f"grey, and its surroundings. {embeddings.caveat(report.embedding)}"
+            "median. Below is a typical node: its walker's chance of being home, over the other "
+            f"roles' in grey, and its surroundings. {embeddings.caveat(report.embedding)}"
         )
         with st.container(width="content", gap=None):
             save_menu("role-cards", lambda: report.cards, label="Save the cards")

@@ -14,10 +14,12 @@ FILE, REFUSED = "role model:file", "role model:refused"
 
 
 def show_origin(report: RoleReport) -> None:
-    """Say where the roles come from and, if from elsewhere, how well they suit this graph."""
+    """Say, of roles from elsewhere, where they come from and how well they suit this graph."""
     origins = session().origins
     known = origins.of(report.graph)
     origin, method = known[0], settings.in_words(report.embedding.method)
+    if len(known) == 1:
+        return
     strangers = report.embedding.rows[~report.fits]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if refusal := roles.refusal():
@@ -32,8 +34,6 @@ def show_origin(report: RoleReport) -> None:
                 f"{origin.title}, with their own settings: {method}. "
                 f"{unfit if len(strangers) else 'Every node fits one.'} {report.name_doubt}"
             )
-        else:
-            caption(f"These roles were found on this graph by {method}.")
         if len(strangers):
             st.button("Select those", on_click=selection.select, args=(strangers,))
         if origin.model:

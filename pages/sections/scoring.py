@@ -11,7 +11,7 @@ from pages.common.runtime import jobs
 from pages.common.state import link, returns, selection, settings, source
 from pages.common.state.memory import remember
 from pages.common.widgets.chart import chart
-from pages.common.widgets.experiments import UNDER_TABS, methods_choice, methods_code
+from pages.common.widgets.experiments import UNDER_TABS, methods_choice, methods_code, with_titles
 from pages.common.widgets.snippet import show_snippet
 from pages.common.widgets.text import caption
 from rolescope.analysis.experiments import classification as experiments
@@ -90,9 +90,7 @@ def show(tab: str, controls: DeltaGenerator) -> None:
         with st.container(key="secondary-classification", width="content"), st.popover("More"):
             about = "Macro F1 gives every class the same weight, however few nodes it has."
             score = link.choice("Score", "score", SCORES, st.segmented_control, help=about)
-            about = (
-                "Fitted on the training nodes only. The thesis uses the linear scale without it."
-            )
+            about = "Fitted on the training nodes only."
             standardise = link.switch("Standardise columns", "standardise", True, help=about)
             splits = link.number("Random 80/20 splits", "splits", 20, 1, MAX_SPLITS)
             protocol = Protocol(classifier, splits, settings.seed_choice(), standardise)
@@ -120,8 +118,12 @@ def _result(task: Task) -> str:
         left, right = st.columns(2, gap="medium")
         look: dict[str, Any] = {"height": UNDER_TABS, "about": task.about}
         with left:
-            figure = result.plot(score=task.score)
-            reading = f"{result.verdict_by(task.score)} {task.whiskers}"
+            figure, name = (
+                with_titles(result.plot(score=task.score), result.table),
+                result.scores.setting["method"],
+            )
+            verdict = result.verdict_by(task.score).replace(name, settings.titled(name), 1)
+            reading = f"{verdict} {task.whiskers}"
             chart(figure, "scores", reading, result.table, **look)
         with right:
             chart(
@@ -155,7 +157,7 @@ def _show_scores(
     done = jobs.background(f"classification-{name}", key, work, "Scoring", expected_seconds=seconds)
     if any(each.setting["method"] not in experiments.BASELINES for each in done):
         result = Scoreboard(done)
-        figure = result.plot(score=task.score)
+        figure = with_titles(result.plot(score=task.score), result.table)
         chart(figure, name, reading, result.table, height=UNDER_TABS, about=task.about)
 
 
@@ -169,7 +171,7 @@ def _methods(task: Task) -> str:
     """Show several methods' scores."""
     reading = f"A method adds something only where it passes degree alone. {task.whiskers}"
     if task.protocol.classifier == "lstm":
-        reading += " The LSTM needs time steps, so it reads only PPR."
+        reading += " The LSTM needs time steps, so it reads only the walk sequences."
     _show_scores(
         task,
         "methods",
@@ -223,7 +225,10 @@ def _sweep(task: Task, name: str, ranges: tuple[tuple[float, float], ...], readi
 
 
 def _grid(task: Task) -> str:
-    chosen, reading = settings.current(), "Each cell scores PPR on the sidebar's scale and α range."
+    chosen, reading = (
+        settings.current(),
+        "Each cell scores the walk sequences on the sidebar's scale and α range.",
+    )
     return _sweep(task, "grid", ((chosen.low, chosen.high),), reading)
 
 

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.common.runtime import jobs
 from pages.common.state import link, settings
 from pages.common.widgets.chart import chart
-from pages.common.widgets.experiments import decimals, methods_choice, methods_code
+from pages.common.widgets.experiments import NAMED_TITLES, decimals, methods_choice, methods_code
 from pages.common.widgets.save import show_table
 from pages.common.widgets.text import caption
 from rolescope.analysis.experiments import shapes
@@ -17,7 +17,7 @@ USUAL = [settings.SEQUENCES, "ppr-context", "graphwave", "rolx", "awe"]
 def show_shapes() -> str:
     """Show the benchmark's controls, table and curve. Return the Python that repeats it."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        names = methods_choice("shape-methods", USUAL)
+        names = methods_choice("shape-methods", USUAL, titles=NAMED_TITLES)
         titles = {score: score[0].upper() + score[1:] for score in shapes.SCORES}
         score = link.choice("Curve of", "shape-score", titles, default="accuracy", width=150)
         with st.container(key="secondary-shapes", width="content"), st.popover("More"):

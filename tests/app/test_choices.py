@@ -1,5 +1,7 @@
 """The app keeps what a visitor chose, and no page's control changes another page's answer."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -218,3 +220,17 @@ def test_the_sidebar_shows_what_moves_the_page(open_page, page, link, front, fol
 def test_surroundings_that_are_cut_short_say_so(open_page, charts):
     app = open_page("roles", graph="les-miserables", answer="Look-alikes")
     assert "Around Valjean<br><i>19 of 36 neighbours" in str(charts(app)["pair"]["layout"])
+
+
+def test_the_first_screen_says_what_a_role_is_and_where_to_go(open_page):
+    app = open_page()
+    assert any("A <b>role</b> is" in each.proto.body for each in app.get("html"))
+    assert [each.proto.page for each in app.get("page_link")] == ["lessons", "roles"]
+
+
+@pytest.mark.parametrize("page", ["graph", "roles", "trajectories", "mirror", "classification"])
+def test_pages_leave_the_methods_names_to_their_snippets(open_page, said, page):
+    app = open_page(page, method="ppr-context", repeats="1", splits="1")
+    words = [*said(app, "caption"), *said(app, "notice"), *(each.value for each in app.text)]
+    words += [title for box in app.selectbox for title in box.options]
+    assert re.findall(r"(?i)\bppr|pagerank|embedding", " ".join(words)) == []

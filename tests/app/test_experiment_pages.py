@@ -8,7 +8,7 @@ from rolescope.errors import Cancelled
 
 def test_the_sentence_reports_the_chosen_score(open_page, said):
     sentences = " ".join(said(open_page("classification", score="macro F1", splits="2"), "caption"))
-    assert "Macro F1 of ppr-log" in sentences
+    assert "Macro F1 of Walk sequences, log" in sentences
     assert "Accuracy" not in sentences
 
 

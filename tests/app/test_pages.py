@@ -147,7 +147,8 @@ def test_the_map_starts_on_the_signature_and_can_show_the_sequences(open_page, f
     app = open_page("roles", answer="Choose α and T")
     assert app.selectbox(key="method").value == "ppr-context"
     app.selectbox(key="method").set_value("ppr")
-    assert "7 distinct sequences. " in said(finish(app), "caption")
+    assert "7 distinct positions" in " ".join(said(finish(app), "caption"))
+    assert '"ppr-log"' in app.code[0].value
 
 
 def test_a_large_workbook_is_made_in_the_background(open_page, finish, monkeypatch):

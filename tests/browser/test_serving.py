@@ -49,7 +49,7 @@ def test_the_settings_for_a_class(browser):
     }
     with serve(address="127.0.0.2", **settings) as server:
         visitor = Visit(browser, server.url).open("roles?method=ppr")
-        assert "7 distinct sequences" in visitor.text
+        assert "7 distinct positions" in visitor.text
         assert listening(server) == {"127.0.0.2"}
         assert handshake(server.url, "localhost") == 403
         visitor.close()

@@ -19,8 +19,8 @@ from rolescope.plots.style import ALERT, GREY, HEAT, RAMP, caption, figure, hint
 MAX_CURVES = 300
 MAX_CURVE_POINTS = 30_000
 MAX_CHOSEN_CURVES = 40
-VALUE_TITLE = "Own PPR value"
-MEAN_TITLE = "Mean over nodes of own PPR value"
+VALUE_TITLE = "Chance of being home"
+MEAN_TITLE = "Mean chance of being home"
 MAX_DISCS = 400
 MAX_FRAMES = 200
 

@@ -11,6 +11,7 @@ from pages.common.state.session.methods import (
     LOWEST_EXPONENT,
     MAX_SEED,
     METHOD_TITLES,
+    PLAIN_TITLES,
     ROLES_PAGE,
     SEQUENCES,
     SIGNATURE,
@@ -28,6 +29,10 @@ from rolescope.methods.walking import WalkMethod
 
 STEPS = (0.01, 0.025, 0.05, 0.1, 0.2, 0.25, 0.5, 1.0, 2.0)
 HORIZONS = (*range(1, 61), *range(70, 101, 10), 150, 200, 300, 500, 1000, MAX_HORIZON)
+ABOUT_METHODS = (
+    "How each node's place in the graph is turned into numbers. The role signature suits most "
+    "questions. The Methods page gives each one's published name and its settings."
+)
 
 
 def current() -> Settings:
@@ -54,14 +59,22 @@ def code(chosen: Method) -> str:
     return method_code(chosen, session().settings)
 
 
+def titled(label: str) -> str:
+    """Return a method's name or label under its plain title.
+
+    >>> titled("awe (length=5)"), titled("degree alone")
+    ('Anonymous walks (length=5)', 'degree alone')
+    """
+    name, bracket, rest = label.partition(" (")
+    return PLAIN_TITLES.get(name, name) + bracket + rest
+
+
 def in_words(chosen: Method) -> str:
-    """Return a method's title with its settings, for a sentence."""
-    title = METHOD_TITLES.get(chosen.name, METHOD_TITLES[SEQUENCES])
+    """Return a method's plain title with its settings."""
     if not isinstance(chosen, WalkMethod):
-        return title + chosen.label.removeprefix(chosen.name)
-    scale = ", log scale" * (chosen.name == "ppr-log")
+        return titled(chosen.label)
     alphas = np.atleast_1d(chosen.alphas)
-    return f"{title}, α {alphas.min():.3g} to {alphas.max():.3g}, T {chosen.horizon}{scale}"
+    return titled(f"{chosen.name} (α {alphas.min():.3g} to {alphas.max():.3g}, T {chosen.horizon})")
 
 
 def method_name(page: str) -> str:
@@ -70,18 +83,22 @@ def method_name(page: str) -> str:
     return link.value(page_key(page, "method"), default, METHOD_TITLES.__contains__)
 
 
-def method_choice(then: Callable[[], object] = lambda: None) -> str:
-    """Show this page's own choice of one method, and return its name. ``then`` follows a change."""
+def method_choice(shown: str = "", then: Callable[[], object] = lambda: None) -> str:
+    """Show this page's own choice of one method, and return its name.
+
+    ``shown`` is a method that is in use in place of the chosen one, and ``then`` follows a change.
+    """
     key = page_key(session().page, "method")
     return link.control(
         st.selectbox,
         "Method",
         "method",
-        method_name(session().page),
+        shown.replace("ppr-log", SEQUENCES) or method_name(session().page),
         lambda name: (link.update(**{key: name}), then()),
         options=list(METHOD_TITLES),
         format_func=METHOD_TITLES.get,
-        width=190,
+        width=175,
+        help=ABOUT_METHODS,
     )
 
 
@@ -97,8 +114,12 @@ def usable_methods(graph: Graph, names: list[str]) -> list[Method]:
     methods = [method(name) for name in names]
     for each in methods:
         each.check(graph)
-    remarks = [remark for each in methods for remark in each.notes(graph)]
-    changed = [each.label for name, each in zip(names, methods, strict=True) if _was_set(name)]
+    remarks = [
+        remark.replace(each.name, titled(each.name), 1)
+        for each in methods
+        for remark in each.notes(graph)
+    ]
+    changed = [in_words(each) for name, each in zip(names, methods, strict=True) if _was_set(name)]
     if changed:
         remarks.append(f"As set on the Methods page: {', '.join(changed)}.")
     if remarks:
@@ -142,14 +163,22 @@ def walk_controls() -> None:
         value=DEFAULTS["alpha"],
         step=0.25,
         format="%g",
-        help="At each step the walker jumps home with chance α. Small α lets it see further.",
+        help="Roles come from how often a random walker finds its way home. At each step it jumps "
+        "home with chance α, so a small α lets it see further.",
     )
     with st.container(key="secondary-step", gap="xsmall"):
         steps = {size: f"{size:g}" for size in sorted({*STEPS, chosen.step})}
         link.choice("Exponent step", "step", steps, st.select_slider, default=DEFAULTS["step"])
         caption(_about_alphas(chosen))
     horizons = {steps: str(steps) for steps in sorted({*HORIZONS, chosen.horizon})}
-    link.choice("Steps T", "T", horizons, st.select_slider, default=DEFAULTS["T"])
+    link.choice(
+        "Steps T",
+        "T",
+        horizons,
+        st.select_slider,
+        default=DEFAULTS["T"],
+        help="How far each walker goes.",
+    )
 
 
 def scale_control() -> None:

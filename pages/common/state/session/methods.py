@@ -21,7 +21,25 @@ DEFAULTS: dict[str, Any] = {"alpha": (-4.0, -1.0), "step": 0.5, "T": 50, "scale"
 SEQUENCES = "ppr"
 """The thesis's sequences. The sidebar's scale chooses between ``ppr`` and ``ppr-log``."""
 SIGNATURE = ROLE_METHOD
-METHOD_TITLES = {name: name for name in METHODS if name != "ppr-log"} | {SEQUENCES: "PPR"}
+PLAIN_TITLES = {
+    SIGNATURE: "Role signature",
+    SEQUENCES: "Walk sequences",
+    "ppr-log": "Walk sequences, log",
+    "degree": "Degree",
+    "awe": "Anonymous walks",
+    "struc2vec": "Rings of degrees",
+    "node2vec": "Biased walks",
+    "deepwalk": "Plain walks",
+    "graphsage": "Neural averages",
+    "awe-set2vec": "Neural walks",
+    "awe+struc2vec": "Walks and rings",
+    "graphwave": "Heat patterns",
+    "rolx": "Edge counts",
+    "laplacian-eigenmaps": "Smooth patterns",
+    "graph-factorization": "Edge products",
+}
+"""What pages call each method. Its own name is for snippets, saved files and the Methods page."""
+METHOD_TITLES = {name: PLAIN_TITLES.get(name, name) for name in METHODS if name != "ppr-log"}
 ROLES_PAGE = "roles"
 SHOW_ROLES = ("graph", "trajectories", "methods", "lessons")
 """The pages that have no method or seed of their own, and show the Role map's roles."""

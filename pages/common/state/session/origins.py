@@ -67,9 +67,10 @@ class Origins:
         return next((dict(one.names) for one in named if one.identity == wanted.identity), {})
 
     def spell(self) -> str:
-        """Return the sources as text, which is empty if roles were only ever found."""
+        """Return the sources as text, which is empty if none is in use or has typed names."""
+        needed = self._chosen[0].model or any(one.names for one in self._chosen)
         listed = [[one.title, one.text, one.periods, [*one.names.items()]] for one in self._chosen]
-        return json.dumps(listed) if len(listed) > 1 else ""
+        return json.dumps(listed) if needed else ""
 
     def restore(self, text: str) -> bool:
         """Undo :meth:`spell`, or raise ``ValueError``."""
