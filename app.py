@@ -28,13 +28,13 @@ PAGES = [
     Entry(
         "trajectories",
         "Trajectories",
-        "How does each node's PPR value move, step by step?",
+        "How often does a walker find its way home?",
         sidebar="walk",
     ),
-    Entry("lessons", "Lessons", "What is all this?", sidebar="none"),
+    Entry("lessons", "Lessons", "What is a role, and how is it found?", sidebar="none"),
     Entry("change", "Change", "Who changed role?", "Compare", "settings"),
     Entry("alignment", "Alignment", "Which node here is which node there?", "Compare"),
-    Entry("methods", "Methods", "How do other embeddings see this graph?", "Compare"),
+    Entry("methods", "Methods", "How do other methods see this graph?", "Compare"),
     Entry("mirror", "Mirror test", "Do roles survive missing edges?", "Test", "walk"),
     Entry(
         "classification",

@@ -21,14 +21,12 @@ from rolescope.analysis.alignment.align import (
     expected_seconds,
 )
 from rolescope.analysis.alignment.copies import noisy_copy
-from rolescope.analysis.maps.projection import Projection, project
 from rolescope.core.progress import Progress
-from rolescope.plots.alignment import alignment_map, confidence_figure
 
 PARTNERS = {"copy": "A noisy copy", "files": "Another graph"}
 
 
-def show_result(result: Alignment, mapped: Projection, names_true: bool, subject: str) -> None:
+def show_result(result: Alignment, names_true: bool, subject: str) -> None:
     """Show the map, the confidence and the matches."""
     table, accuracy = result.table, result.accuracy if names_true else None
     for doubt in result.doubts:
@@ -36,7 +34,7 @@ def show_result(result: Alignment, mapped: Projection, names_true: bool, subject
     left, right = st.columns([3, 2], gap="medium")
     with left:
         chart(
-            alignment_map(result, mapped, selection.rows(result.a.index)),
+            result.plot(select=result.a.index[selection.rows(result.a.index)]),
             "alignment",
             "Nodes lie by their structure alone, and a line joins each matched pair.",
             table,
@@ -55,7 +53,7 @@ def show_result(result: Alignment, mapped: Projection, names_true: bool, subject
             if accuracy is not None:
                 st.metric("Accuracy", f"{accuracy:.1%}")
         chart(
-            confidence_figure(result, accuracy is not None),
+            result.plot("confidence", names_true=accuracy is not None),
             "confidence",
             "A match among k symmetric nodes is a guess, with confidence 1/k at most.",
             table,
@@ -120,21 +118,22 @@ else:
     with controls:
         known, known_code = known_pairs(a, b, (first.name, second.name))
 
-    def work(progress: Progress) -> list[tuple[Alignment, Projection]]:
+    def work(progress: Progress) -> list[Alignment]:
         """Align the graphs and map them."""
         result = align_graphs(a, b, known=known, seed=seed, progress=progress)
-        return [(result, project(result.features))]
+        _ = result.projection
+        return [result]
 
     key, seconds = (a, b, known, seed), expected_seconds(a, b)
     for found in jobs.background(
         "alignment", key, work, "Aligning", expected_seconds=seconds, lasting=True
     ):
-        show_result(*found, names_true, f"{first.title} (A) and {second.title} (B)")
+        show_result(found, names_true, f"{first.title} (A) and {second.title} (B)")
     show_snippet(
         f"a = {first.code}",
         f"b = {second.code}",
         f"matches = rs.align(a, b{known_code}, seed={seed})",
         "print(matches)",
-        figure="rs.plots.alignment_figure(a, b, matches)",
+        figure="matches.plot()",
         start=False,
     )

@@ -17,7 +17,7 @@ from rolescope.core.graph import Graph
 from rolescope.core.wording import count
 from rolescope.errors import InputError
 from rolescope.io.write.files import GRAPH_FORMATS, graph_bytes
-from rolescope.plots.distributions import degree_figure
+from rolescope.plots.of_graphs import graph_figure
 
 loaded = source.current()
 graph = loaded.graph
@@ -76,7 +76,7 @@ with facts:
     st.subheader("Degrees", anchor=False)
     distribution = degree_distribution(graph)
     chart(
-        degree_figure(distribution),
+        graph_figure(graph, "degrees"),
         "degrees",
         "A node's degree is its number of edges; a long right tail means a few hubs.",
         distribution,

@@ -1,4 +1,4 @@
-"""How do other embeddings see this graph?"""
+"""How do other methods see this graph?"""
 
 import pandas as pd
 import streamlit as st

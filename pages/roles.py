@@ -21,9 +21,9 @@ ABOUT_PROJECTIONS = "PCA gives axes that can be read. The others try harder to k
 
 def about_roles(found: RoleReport, mapped: Projection) -> str:
     """Say where the roles come from, how many nodes differ, and how faithful the map is."""
-    facts = [] if found.applied else ["Roles found on this graph, with these settings"]
+    facts = [] if found.applied else ["Roles found on this graph with these settings"]
     if not found.embedding.caveats:
-        facts.append(f"It has {count(int(mapped.groups.max()) + 1, 'distinct position')}")
+        facts.append(f"{count(int(mapped.groups.max()) + 1, 'distinct position')}")
     if mapped.kind != "pca":
         facts.append(f"The map distorts distances by {mapped.stress:.1%}")
     return " ".join(f"{fact}." for fact in facts)
@@ -57,7 +57,7 @@ if report := roles.current():
         nodes.show_drawing(colours, note=embeddings.caveat(embedding), legend=False)
     with count_place:
         role_cards.count_choice(report)
-    with controls:
+    with controls.container(width=225):
         caption(about_roles(report, mapped))
     sections: dict[str, Callable[[], str | None]] = {
         "Roles": partial(role_cards.show_cards, report),

@@ -1,4 +1,4 @@
-"""How does each node's PPR value move, and what do α and T do?"""
+"""How often does a walker find its way home, and what do α and T do?"""
 
 from typing import Any
 

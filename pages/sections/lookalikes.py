@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from functools import partial
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -12,15 +11,13 @@ from pages.common.state import selection, settings, source
 from pages.common.state.memory import remember
 from pages.common.widgets.chart import chart
 from pages.common.widgets.text import caption, notice
-from rolescope.analysis.maps.layout import surroundings
 from rolescope.analysis.roles import lookalikes
 from rolescope.analysis.roles.report import RoleReport
-from rolescope.core.notes import notes_of, with_notes
+from rolescope.analysis.trajectories import trajectories
+from rolescope.core.notes import notes_of
 from rolescope.methods.embedding import Embedding
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.roles import pair_figure
-from rolescope.ppr.returns import returns_of_rows
-from rolescope.ppr.sequences import sequences_from_returns
+from rolescope.plots.of_graphs import look_alike_figure
 
 LISTED = 50
 
@@ -76,29 +73,24 @@ def _table(
 
 
 def _compare(embedding: Embedding, colours: Colouring, row: int, other: int) -> None:
-    graph, chosen, rows = embedding.graph, settings.current(), np.array([row, other])
-    returns = remember(
-        "pair", (row, other, chosen.horizon), lambda: returns_of_rows(graph, chosen.horizon, rows)
-    )
+    graph, chosen = embedding.graph, settings.current()
+    pair = graph.nodes[row], graph.nodes[other]
+    walks = trajectories(graph, chosen.horizon, pair)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         alpha = settings.alpha_choice()
         caption(
             "Click or find a node to see its look-alikes; shift-click a second to compare them."
         )
-    curves = sequences_from_returns(returns, [alpha])[:, 0]
-    parting = lookalikes.parting_step(returns)
-    layouts = [surroundings(graph, each, max(2, (parting or 0) // 2 + 1)) for each in rows]
-    first, second = (str(graph.nodes[each])[:30] for each in rows)
+    parting = lookalikes.parting_step(walks.returns.values)
+    first, second = (str(node)[:30] for node in pair)
     verdict = (
         f"first differ at step {parting}" if parting else f"agree for all {chosen.horizon} steps"
     )
-    steps = pd.RangeIndex(1, chosen.horizon + 1, name="t")
     chart(
-        pair_figure(graph, layouts, colours, curves, parting, log=chosen.log),
+        look_alike_figure(graph, *pair, alpha, chosen.horizon, log=chosen.log, colour_by=colours),
         "pair",
         f"The sequences of {first} and {second} {verdict}.",
-        with_notes(pd.DataFrame(curves, graph.index[rows], [f"t={t}" for t in steps]), graph.notes),
-        about=f"α = {alpha:g}",
+        lambda: walks.at(alpha).add_prefix("t="),
         height=260,
         view=(row, other, chosen.log, alpha),
     )

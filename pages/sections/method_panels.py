@@ -11,7 +11,6 @@ from pages.common.state.session.methods import own_default, own_settings
 from pages.common.state.visitor import session
 from pages.common.widgets import nodes
 from pages.common.widgets.chart import chart
-from pages.common.widgets.experiments import NAMED_TITLES
 from pages.common.widgets.text import caption, legend, problem
 from rolescope.errors import InputError
 from rolescope.methods.base import Method
@@ -19,7 +18,7 @@ from rolescope.methods.embedding import Embedding
 from rolescope.methods.registry import METHODS
 from rolescope.methods.walking import WalkMethod
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.nodes import role_map
+from rolescope.plots.of_graphs import map_figure
 from rolescope.plots.style import FAINT, RAMP
 
 HEIGHT = "clamp(240px, min(100vh - 440px, 26vw), 560px)"
@@ -60,11 +59,11 @@ def show_panel(name: str, kind: str, colouring: Colouring, note: str) -> Method 
 
 def _heading(name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-        st.markdown(f"**{NAMED_TITLES[name]}**", width="stretch")
+        st.markdown(f"**{name}**", width="stretch")
         with st.container(key=f"secondary-settings-{name}", width="content"):
             menu = st.popover("Settings", type="tertiary")
     with menu:
-        caption(METHODS[name].summary)
+        caption(f"{settings.titled(name)}. {METHODS[name].summary}")
         walks = issubclass(METHODS[name], WalkMethod)
         caption("Its settings are in the sidebar." if walks else "These hold on every page.")
         for item in own_settings(name):
@@ -94,7 +93,7 @@ def _parameters(name: str, method: Method) -> str:
 def _show_map(method: str, shown: Embedding, kind: str, colouring: Colouring, note: str) -> None:
     name, seconds = "map-" + method.replace("+", "-"), embeddings.seconds(shown.method)
     mapped = nodes.projection(shown, kind, name=name)
-    figure = role_map(shown.graph, mapped, colouring, selection.rows(), shown.rows)
+    figure = map_figure(mapped, colour_by=colouring, select=shown.graph.index[selection.rows()])
     figure.update_layout(xaxis_title_text="Axis 1", yaxis_title_text="Axis 2")
     axis = {"title_standoff": 3, "showticklabels": False, "showline": True, "mirror": True}
     figure.update_xaxes(**axis, linecolor=FAINT).update_yaxes(**axis, linecolor=FAINT)

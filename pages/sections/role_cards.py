@@ -1,6 +1,8 @@
 """What each role is, and how roles connect and meet the visitor's labels."""
 
+from collections.abc import Hashable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,19 +15,19 @@ from pages.common.widgets.chart import chart
 from pages.common.widgets.save import save_menu
 from pages.common.widgets.text import caption, problem
 from pages.sections import role_evidence
-from rolescope.analysis.maps.layout import surroundings
 from rolescope.analysis.roles.naming import MAX_NAME
 from rolescope.analysis.roles.report import RoleReport
 from rolescope.analysis.roles.traits import telling_traits
+from rolescope.analysis.trajectories import trajectories
+from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_ROLES
 from rolescope.core.wording import count
 from rolescope.errors import InputError
-from rolescope.plots.of_roles import role_colouring
-from rolescope.plots.roles import about_surroundings, card_figure, share_figure
+from rolescope.plots.choices import surroundings_of
+from rolescope.plots.of_roles import role_figure
+from rolescope.plots.roles import about_surroundings
 from rolescope.plots.spread import spread_html
 from rolescope.plots.style import role_colour
-from rolescope.ppr.returns import returns_of_rows
-from rolescope.ppr.sequences import sequences_from_returns
 
 CARDS_A_PAGE = 12
 MAX_LABELS = 30
@@ -75,13 +77,7 @@ def _cards(report: RoleReport) -> None:
     with st.container():
         if refusal := st.session_state.pop(REFUSED, None):
             problem(refusal)
-    typical = np.where(report.typical < 0, report.typical.max(), report.typical)
-    returns = remember(
-        "typical returns",
-        (typical.tobytes(), chosen.horizon),
-        lambda: returns_of_rows(graph, chosen.horizon, typical),
-    )
-    curves, colours = sequences_from_returns(returns, [alpha])[:, 0], role_colouring(report)
+    look: dict[str, Any] = {"alpha": alpha, "horizon": chosen.horizon, "log": chosen.log}
     spreads = spread_html(report.spread, telling_traits(graph))
     for place, role in enumerate(shown):
         if place % 3 == 0:
@@ -92,18 +88,20 @@ def _cards(report: RoleReport) -> None:
                 continue
             st.space("stretch")
             st.html(spreads[role])
-            layout = remember("surroundings", row, partial(surroundings, graph, row), keep=40)
-            steps = pd.RangeIndex(1, chosen.horizon + 1, name="t")
-            part = about_surroundings(graph, layout)
+            node = graph.nodes[row]
+            part = about_surroundings(graph, surroundings_of(graph, int(row)))
             chart(
-                card_figure(graph, layout, colours, curves, role, log=chosen.log),
+                role_figure(report, "typical", role=role + 1, **look),
                 f"role-{role + 1}",
-                f"Typical node: {str(graph.nodes[row])[:30]}" + f", with {part}" * bool(part),
-                pd.DataFrame({"value": curves[role]}, steps),
+                f"Typical node: {str(node)[:30]}" + f", with {part}" * bool(part),
+                partial(_curve, graph, node, alpha, chosen.horizon),
                 height=140,
                 view=(row, chosen.log, alpha),
-                about=f"α = {alpha:g}",
             )
+
+
+def _curve(graph: Graph, node: Hashable, alpha: float, horizon: int) -> pd.DataFrame:
+    return trajectories(graph, horizon, [node]).at(alpha).T.set_axis(["value"], axis=1)
 
 
 def _rename(report: RoleReport, role: int, name: str) -> None:
@@ -154,7 +152,7 @@ def show_connections(report: RoleReport) -> None:
     table = report.against(names[name])
     total = max(table.to_numpy().sum(), 1)
     chart(
-        share_figure(table, name, "labelled nodes", role_colouring(report).names[:-1]),
+        role_figure(report, "labels", attribute=names[name]),
         "role-labels",
         f"A cell counts nodes. {table.max(axis=1).sum() / total:.0%} have the commonest label "
         f"of their role, and {table.sum().max() / total:.0%} the commonest of all.",

@@ -55,7 +55,7 @@ def show_what_if(before: Embedding, colours: Colouring) -> str:
             _show_map(effect, colours, method.label)
         with below[1]:
             caption("The nodes that moved furthest")
-            reading = "This is the distance between a node's embeddings before and after."
+            reading = "This is how far a node's position has moved, by the method's measures."
             moved = with_notes(effect.moves[["moved"]].dropna(), effect.notes)
             show_table(moved, "moved", reading, height=250)
     return f"""

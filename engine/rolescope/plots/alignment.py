@@ -1,15 +1,17 @@
 """Two aligned graphs on one map, and how sure the matches are."""
 
+from collections.abc import Hashable, Iterable
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from rolescope.analysis.alignment.align import Alignment
-from rolescope.analysis.maps.projection import Projection, project
 from rolescope.core.arrays import Ints
 from rolescope.io.convert import GraphLike, as_graph
+from rolescope.plots import choices
 from rolescope.plots.curves import thin
-from rolescope.plots.nodes import NOTHING, axis_titles, marker_size, short
+from rolescope.plots.nodes import axis_titles, marker_size, short
 from rolescope.plots.segments import segments
 from rolescope.plots.style import GREY, PALETTE, figure, stamp, translucent
 
@@ -27,16 +29,29 @@ def alignment_figure(graph_a: GraphLike, graph_b: GraphLike, matches: pd.DataFra
     return matches_figure(Alignment.from_table(as_graph(graph_a), as_graph(graph_b), matches))
 
 
-def matches_figure(result: Alignment) -> go.Figure:
-    """Return the same map from an alignment. ``result.plot()`` is this call."""
-    return alignment_map(result, project(result.features))
+def matches_figure(
+    result: Alignment,
+    kind: str = "map",
+    *,
+    select: Iterable[Hashable] | None = None,
+    names_true: bool = False,
+) -> go.Figure:
+    """Return a figure of an alignment. ``result.plot(...)`` is the same call.
 
-
-def alignment_map(result: Alignment, mapped: Projection, selected: Ints = NOTHING) -> go.Figure:
-    """Plot a projection of ``result.features``, with a line for each match.
-
-    Of a large graph, 1,500 nodes are shown, with their partners and the ``selected`` rows of ``a``.
+    Args:
+        result: The alignment.
+        kind: The ``map``, with a line for each of up to 1,500 matches, or their ``confidence``.
+        select: The names of nodes of graph A to stress on the map.
+        names_true: Whether equal names are the same node, so that wrong matches can be marked.
     """
+    choices.check_kind(kind, "map", "confidence")
+    if kind == "map":
+        return _map(result, choices.rows_of(result.a, select))
+    return _confidence(result, names_true)
+
+
+def _map(result: Alignment, selected: Ints) -> go.Figure:
+    mapped = result.projection
     points_a, points_b = np.split(mapped.points, [len(result.a)])
     picked = np.flatnonzero(np.isin(result.rows_a, selected))[:MAX_SHOWN]
     matches = np.union1d(thin(np.arange(len(result.rows_a)), MAX_SHOWN), picked)
@@ -81,7 +96,7 @@ def alignment_map(result: Alignment, mapped: Projection, selected: Ints = NOTHIN
     return chart.update_layout(legend={"itemsizing": "constant", "traceorder": "reversed"})
 
 
-def confidence_figure(result: Alignment, names_true: bool) -> go.Figure:
+def _confidence(result: Alignment, names_true: bool) -> go.Figure:
     """Plot the found matches by confidence and, if names are the truth, which are right."""
     chart = figure("Confidence", "Matches", barmode="stack", bargap=0.08, showlegend=names_true)
     found = ~result.known

@@ -31,7 +31,8 @@ def with_titles(figure: go.Figure, table: pd.DataFrame) -> go.Figure:
     for trace in figure.data:
         trace.name = titles.get(trace.name, trace.name)
     for heading in figure.layout.annotations:
-        heading.text = titles.get(heading.text, heading.text)
+        if (label := heading.text.removeprefix("<b>").removesuffix("</b>")) in titles:
+            heading.text = heading.text.replace(label, titles[label])
     return figure.update_yaxes(labelalias=titles)
 
 

@@ -11,6 +11,7 @@
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -18,6 +19,7 @@ import pandas as pd
 
 from rolescope.analysis.alignment.known import KnownPairs, known_rows
 from rolescope.analysis.alignment.pair import Pair, arcs, describe
+from rolescope.analysis.maps.projection import Projection, project
 from rolescope.analysis.source_notes import notes_by_graph
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.graph import Graph
@@ -65,6 +67,11 @@ class Alignment(Result):
     known: Bools
     unrelated: bool
     ambiguous: bool
+
+    @cached_property
+    def projection(self) -> Projection:
+        """The nodes of ``a`` and then of ``b`` on one map, by their structure alone."""
+        return project(self.features)
 
     @classmethod
     def from_table(cls, a: Graph, b: Graph, table: pd.DataFrame) -> Self:
