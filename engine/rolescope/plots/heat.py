@@ -64,6 +64,8 @@ def heat_map(
     down, across = np.nonzero(~np.isnan(values))
     known = values[down, across]
     low, high = limits or ((known.min(), known.max()) if len(known) else (0, 1))
+    if low == high:  # Plotly would widen the scale both ways, such as to 140 %.
+        low, high = min(low, 0), max(high, 0) or 1
     result.add_heatmap(
         z=values,
         zmin=low,

@@ -20,6 +20,7 @@ from rolescope.plots.segments import segments
 from rolescope.plots.style import ALERT, GREY, INK, caption, figure, short, shorten, translucent
 
 MAX_TRAILS = 400
+MOST_NAMED = 10
 
 
 def _marks(points: Floats, names: pd.Index, added: bool) -> go.Scatter:
@@ -84,12 +85,14 @@ def movement_map(
     names = np.array(shorten(stayed.index), object)
     details = np.array([f"Moved {far:.3g}" for far in stayed["moved"]], object)
     sizes, chosen = np.full(count, 0.8 * marker_size(count)), np.isin(rows, selected)
+    quiet = ~chosen & ~np.isin(np.arange(count), trails[-MOST_NAMED:])
+    details[quiet], names[quiet] = names[quiet] + "<br>" + details[quiet], ""
     markers = Markers(rows, new, sizes, np.arange(count), names, details, chosen)
     result.add_traces(legend_traces(colouring, rows) + marker_traces(markers, colouring, dim=False))
     for added, lacking, having in ((True, "x", ["new x", "new y"]), (False, "new x", ["x", "y"])):
         only = moves[moves[lacking].isna()]
         result.add_trace(_marks(only[having].to_numpy(), only.index, added))
-    return caption(result, "Lines run from where nodes were. Those that moved most are named first")
+    return caption(result, "Lines run from where nodes were. Those that moved most are named")
 
 
 def _key(name: str) -> dict[str, Any]:
