@@ -1,11 +1,14 @@
 import networkx as nx
 import numpy as np
 import pytest
+import scipy
 from sklearn.metrics import roc_auc_score
 
 import rolescope as rs
+from rolescope.analysis.experiments.bridge import returns_across_bridge
 from rolescope.analysis.experiments.ccdfs import mirror_ccdfs
 from rolescope.analysis.experiments.mirror import Draw, remove_edges
+from rolescope.core.progress import silent
 from rolescope.datasets.mirrored import mirror_graph
 from rolescope.io.convert import as_graph
 
@@ -71,3 +74,18 @@ def test_seeded_and_a_sample_says_so():
 def test_reference_aucs(data_folder, name, expected):
     result = rs.mirror_test(rs.load(name), rs.make_method("ppr", horizon=20), repeats=10)
     np.testing.assert_allclose(result.summary()["auc"], expected, atol=0.04)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_walking_one_side_of_the_bridge_gives_the_powers_of_the_whole_matrix(seed):
+    rng, size, horizon = np.random.default_rng(seed), 14, [1, 2, 30, 300][seed % 4]
+    upper = np.triu(rng.lognormal(0, 3, (2, size, size)) * (rng.random((2, size, size)) < 0.15))
+    matrix = scipy.linalg.block_diag(*(upper + upper.transpose(0, 2, 1)))
+    ends = np.array([3, size + 3])
+    matrix[ends, ends[::-1]] = rng.lognormal(0, 3)
+    graph = rs.Graph(list(range(2 * size)), scipy.sparse.csr_array(matrix), False)
+    matrix += np.diag(matrix.sum(axis=1) == 0)
+    step = matrix / matrix.sum(axis=1, keepdims=True)
+    powers = [np.linalg.matrix_power(step, k).diagonal() for k in range(horizon + 1)]
+    found = returns_across_bridge(graph, ends, horizon, graph.rows(None), silent)
+    np.testing.assert_allclose(found, np.transpose(powers), rtol=0, atol=1e-12)

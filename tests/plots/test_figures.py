@@ -162,8 +162,9 @@ def test_the_other_figures_plot_the_librarys_numbers():
     effect = rs.what_if(graph, [("add node", "new"), ("add edge", first, "new")])
     moves = {trace.name: trace for trace in effect.plot().data}
     assert "new" in moves["Added node"].text and moves["Before"].showlegend
-    assert set(moves[None].text) - {""} <= set(effect.table.index[:10])
-    assert moves[None].text[0] == effect.table.index[0]
+    named = [name for name in moves[None].text if name]
+    assert named[:2] == ["new", effect.table.index[0]]
+    assert set(named) <= {"new", *effect.table.index[:10]}
     assert any(
         "new" in (t.text if t.text is not None else [])
         for t in rs.plots.what_if_figure(effect, "drawing").data

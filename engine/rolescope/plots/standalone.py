@@ -14,7 +14,7 @@ from rolescope.plots.edges import edge_trace
 
 def standalone(figure: go.Figure) -> go.Figure:
     """Add, in place, the first names and the edges that a figure leaves to the script."""
-    nodes = [trace for trace in figure.data if "ranks" in (trace.meta or {})]
+    nodes = [trace for trace in figure.data if len((trace.meta or {}).get("ranks", ()))]
     if not nodes or any(trace.meta == STAND_IN for trace in figure.data):
         return figure
     axes = {"xaxis": nodes[0].xaxis, "yaxis": nodes[0].yaxis}

@@ -17,24 +17,24 @@ from rolescope.plots.edges import only
 from rolescope.plots.markers import Markers, legend_layout, legend_traces, marker_traces
 from rolescope.plots.nodes import NOTHING, axis_titles, drawing, framed
 from rolescope.plots.segments import segments
-from rolescope.plots.style import ALERT, GREY, INK, caption, figure, short, shorten, translucent
+from rolescope.plots.style import ALERT, GREY, INK, caption, figure, shorten, translucent
 
 MAX_TRAILS = 400
 MOST_NAMED = 10
+FIRST_RANK = 2**30
 
 
-def _marks(points: Floats, names: pd.Index, added: bool) -> go.Scatter:
+def _marks(points: Floats, names: pd.Index, rows: Ints, added: bool) -> go.Scatter:
+    """Mark added or removed nodes. The chart script names them before all others."""
+    look = {"symbol": "diamond" if added else "x", "color": INK if added else ALERT}
     return go.Scatter(
         x=points[:, 0],
         y=points[:, 1],
-        mode="markers+text",
-        marker={
-            "symbol": "diamond" if added else "x",
-            "size": 13,
-            "color": INK if added else ALERT,
-        },
-        text=[short(name) for name in names],
-        textposition="bottom center",
+        mode="markers",
+        marker=look | {"size": [13] * len(names), "opacity": 1},
+        text=shorten(names),
+        customdata=rows.tolist(),
+        meta={"ranks": [FIRST_RANK] * len(names), "chosen": True},
         hoverinfo="text",
         cliponaxis=False,
         **_key("Added node" if added else "Removed node"),
@@ -56,11 +56,13 @@ def edit_drawing(
     ends = cut.points[cut.sources], cut.points[cut.targets]
     result.add_trace(segments(*ends, color=ALERT, width=2, dash="dot").update(_key("Removed edge")))
     result.add_trace(segments(*edits.new_edges, color=INK, width=3).update(_key("Added edge")))
-    result.add_trace(_marks(layout.points[edits.gone], graph.index[gone], added=False))
+    result.add_trace(
+        _marks(layout.points[edits.gone], graph.index[gone], gone, added=False).update(meta=None)
+    )
     new_rows = len(graph) + np.arange(len(edits.new))
     ring = {"color": GREY, "width": 4 * np.isin(new_rows, selected)}
-    added = _marks(edits.new_points, edits.new, added=True)
-    result.add_trace(added.update(customdata=new_rows.tolist(), marker_line=ring))
+    added = _marks(edits.new_points, edits.new, new_rows, added=True)
+    result.add_trace(added.update(marker_line=ring))
     x, y = framed(np.vstack([layout.points, edits.new_points]), square=True)
     return result.update_layout(xaxis=x, yaxis=y)
 
@@ -91,7 +93,8 @@ def movement_map(
     result.add_traces(legend_traces(colouring, rows) + marker_traces(markers, colouring, dim=False))
     for added, lacking, having in ((True, "x", ["new x", "new y"]), (False, "new x", ["x", "y"])):
         only = moves[moves[lacking].isna()]
-        result.add_trace(_marks(only[having].to_numpy(), only.index, added))
+        own = len(graph) + np.arange(len(only)) if added else graph.rows(only.index)
+        result.add_trace(_marks(only[having].to_numpy(), only.index, own, added))
     return caption(result, "Lines run from where nodes were. Those that moved most are named")
 
 

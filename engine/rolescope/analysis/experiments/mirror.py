@@ -15,6 +15,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse import csgraph
 
+from rolescope.analysis.experiments.bridge import returns_across_bridge
 from rolescope.analysis.experiments.experiment import Experiment
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.graph import Graph
@@ -27,7 +28,9 @@ from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.base import Method
 from rolescope.methods.embedding import Embedding
+from rolescope.methods.ppr import PPR
 from rolescope.methods.registry import MethodLike, make_method
+from rolescope.ppr.stages import Returns
 
 LEVELS = (0.0, 0.1, 0.3, 0.5, 0.7, 0.9)
 MODES = {"uniform": "Any", "connected": "Only those that keep it connected"}
@@ -158,6 +161,7 @@ def mirror_draws(
     doubled, size = mirror_graph(graph), len(graph)
     rows = np.sort(np.random.default_rng(seed).permutation(size)[:sample])
     sampled = [f"Estimated from {len(rows):,} sampled nodes."] * (len(rows) < size)
+    ends = graph.degrees.argmax() + np.array([0, size])
     intact: Embedding | None = None  # Without chance, the costliest draw is made only once.
     for (repeat, level), stage in stages(list(product(range(repeats), levels)), progress):
         rng = np.random.default_rng([seed, repeat, round(level * 1e6)])
@@ -165,9 +169,8 @@ def mirror_draws(
         if not level and intact is not None:
             embedding = intact
         else:
-            embedding = replace(method, seed=(method.seed + repeat) % 2**31).embed(
-                thinned, rows=np.concatenate([rows, rows + size]), progress=stage
-            )
+            seeded = replace(method, seed=(method.seed + repeat) % 2**31)
+            embedding = _embed(seeded, thinned, ends, np.concatenate([rows, rows + size]), stage)
         if not level and not method.uses_chance:
             intact = embedding
         points = embedding.coordinates
@@ -189,6 +192,15 @@ def mirror_draws(
                 [Routine(f"Embedded by {method.label}.")],
             ),
         )
+
+
+def _embed(method: Method, doubled: Graph, ends: Ints, rows: Ints, progress: Progress) -> Embedding:
+    """Embed a thinned graph and its copy. Exact sequences walk each node's own copy alone."""
+    bridged = not doubled.directed and doubled.adjacency[ends[0], ends[1]]
+    if not (bridged and isinstance(method, PPR)) or method.estimate or method.client is not None:
+        return method.embed(doubled, rows=rows, progress=progress)
+    values = returns_across_bridge(doubled, ends, method.horizon, rows, progress)
+    return method.from_returns(doubled, Returns(len(rows), rows, values))
 
 
 def mirror_test(
