@@ -27,7 +27,7 @@ def test_the_command_says_how_the_file_was_read_and_the_roles_found(tmp_path):
     file, out = tmp_path / "club.csv", tmp_path / "report.html"
     edges = [f"m{u},m{v}" for u, v in nx.karate_club_graph().edges]
     file.write_text("\n".join(["source,target", *edges, edges[0], "x,y"]))
-    options = ["-k", "3", "-T", "20", "--alpha", "0.05", "--largest-component"]
+    options = ["-k", "3", "-T", "20", "--alpha", "0.05", "--largest-component", "--exact"]
     assert main(["report", str(file), "-o", str(out), *options]) == 0
     html = out.read_text("utf-8")
     graph = rs.read_graph(file, largest_component=True)

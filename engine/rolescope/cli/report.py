@@ -7,6 +7,7 @@ from typer import Option
 
 from rolescope.cli.method_options import MethodChoice
 from rolescope.cli.output import progress_bar, say, say_notes
+from rolescope.cli.roles import Exact, RoleCount
 from rolescope.cli.shared import GraphFile, Reading
 
 
@@ -15,9 +16,8 @@ def run(
     reading: Reading,
     choice: MethodChoice,
     out: Annotated[Path, Option("--out", "-o", help="The .html file to save.")],
-    count: Annotated[
-        int | None, Option("--count", "-k", help="The number of roles. Default: a suggestion.")
-    ] = None,
+    count: RoleCount = None,
+    exact: Exact = False,
     title: Annotated[str | None, Option(help="The page's heading.")] = None,
     evidence: Annotated[
         bool, Option(help="Test the roles on altered copies of the graph: most of the work.")
@@ -33,7 +33,10 @@ def run(
     from rolescope.standalone.report import write_report
 
     format_of(out, ["html"])
-    method, graph = choice.make(ROLE_METHOD), reading.read(file)
+    method, graph = (
+        choice.make(ROLE_METHOD, **({"exact": True} if exact else {})),
+        reading.read(file),
+    )
     say_notes(method.notes(graph))
     name = "standard input" if file == "-" else Path(file).name
     words = {"title": title or f"Roles in {name}", "source": name + _options(reading)}
