@@ -139,7 +139,7 @@ class Method(ABC):
         progress: Progress = silent,
     ) -> pd.DataFrame:
         """Return rows for the fitted graph or, if the method is ``comparable``, for any other."""
-        graph, fitted = as_graph(graph), self._fitted()
+        graph, fitted = as_graph(graph), self._fitted_embedding()
         rows = graph.rows(nodes)
         if graph.fingerprint != fitted.graph.fingerprint:
             self.check_comparable()
@@ -149,7 +149,7 @@ class Method(ABC):
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
         """Return the headings of the fitted method's columns."""
-        return self._fitted().take(np.arange(1)).table.columns.to_numpy(object)
+        return self._fitted_embedding().take(np.arange(1)).table.columns.to_numpy(object)
 
     def set_output(self, *, transform: str | None = None) -> Self:
         """Accept ``default`` or ``pandas``: the output is always a pandas DataFrame."""
@@ -157,7 +157,7 @@ class Method(ABC):
             raise InputError(f"Methods give pandas tables, not {transform!r}. Ask for 'pandas'.")
         return self
 
-    def _fitted(self) -> Embedding:
+    def _fitted_embedding(self) -> Embedding:
         if not self.__sklearn_is_fitted__():
             raise InputError(f"{self.name} is not fitted yet. Call fit(graph) first.")
         return self.embedding_

@@ -37,9 +37,9 @@ def exhibits(plan: Plan, graphs: Graphs, progress: Progress) -> Iterator[Exhibit
         title = f"Figure 4: each class against the rest, {name}"
         yield Exhibit(f"against-rest-{name}", title, scores.table, scores.plot())
     stage = part(progress, 0.4, 1)
-    found = shapes_benchmark(BENCHMARKED, plan.noise, samples=plan.samples, progress=stage)
-    means = found.table
+    shapes = shapes_benchmark(BENCHMARKED, plan.noise, samples=plan.samples, progress=stage)
+    means = shapes.table
     table = means[means["noise"].isin(TABLE_NOISE)].merge(published.SHAPES, "left")
     yield Exhibit("table-1", "Table 1: houses on a cycle, clean and perturbed", table)
     title = "Accuracy on the houses as edges are added"
-    yield Exhibit("noise", title, means, found.plot())
+    yield Exhibit("noise", title, means, shapes.plot())

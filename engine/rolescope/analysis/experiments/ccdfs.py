@@ -1,9 +1,11 @@
 """The distributions behind the mirror test and the consistency test, as tables of curves."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.experiments.consistency import Consistency
+from rolescope.analysis.experiments.consistency import Comparison, Consistency
 from rolescope.analysis.experiments.mirror import MirrorResult
 from rolescope.core.arrays import Floats
 from rolescope.core.notes import with_notes
@@ -37,9 +39,11 @@ def mirror_ccdfs(result: MirrorResult, points: int = 160) -> pd.DataFrame:
     return with_notes(pd.concat(tables, ignore_index=True), result.notes)
 
 
-def consistency_ccdfs(comparisons: Consistency, measure: str, points: int = 201) -> pd.DataFrame:
+def consistency_ccdfs(
+    comparisons: Iterable[Comparison], measure: str, points: int = 201
+) -> pd.DataFrame:
     """Return the CCDF of one measure for each comparison, on one grid a method."""
-    tables = []
+    comparisons, tables = Consistency(comparisons), []
     for method in dict.fromkeys(found.method for found in comparisons):
         own = {c.share: c.values[measure].to_numpy() for c in comparisons if c.method == method}
         values = np.concatenate(list(own.values()))
