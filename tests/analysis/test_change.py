@@ -8,7 +8,7 @@ import pytest
 import rolescope as rs
 from benchmarks.change import halved, quality, redrawn
 from rolescope.analysis.change import series
-from rolescope.analysis.change.noise import DEGREE_REACH, degree_shifts
+from rolescope.analysis.change.edges import REACH, degree_shifts
 from rolescope.errors import Cancelled
 
 QUARTERS = rs.organisation(quarters=4, seed=7)
@@ -95,7 +95,61 @@ def test_luck_of_counting_passes_the_degree_test_as_rarely_as_theory_says():
     rates = rng.lognormal(2, 1, 50_000)
     shifts = degree_shifts(rng.poisson(rates), rng.poisson(rates / 3))
     assert np.mean(np.abs(shifts) > 1) < 0.004
-    assert np.std(shifts * DEGREE_REACH) == pytest.approx(0.9, abs=0.1)
+    assert np.std(shifts * REACH) == pytest.approx(0.9, abs=0.1)
+
+
+@pytest.mark.parametrize("node", ["Valjean", "Marius", "Fantine"])
+def test_a_surge_of_weight_is_a_rise_of_that_node_alone_and_more_scores_more(node):
+    graph = rs.sample("les-miserables")
+    sources, targets, weights = graph.edges()
+    own = (np.array([sources, targets]) == graph.rows([node])[0]).any(axis=0)
+    for factors, trend in (([4, 10, 100, 1000], "rose"), ([0.1, 0.01], "fell")):
+        scaled = [np.where(own, weights * factor, weights) for factor in factors]
+        later = [rs.Graph.from_edges(graph.nodes, sources, targets, each) for each in scaled]
+        news = pd.concat([rs.compare_roles([graph, each]).news for each in later])
+        assert news[["node", "trend"]].to_numpy().tolist() == [[node, trend]] * len(factors)
+        assert (np.diff(news.score) > 0).all()
+        assert news.moved.str.startswith("strength").all()
+    everyone = rs.Graph.from_edges(graph.nodes, sources, targets, 7 * weights)
+    assert rs.compare_roles([graph, everyone]).news.empty
+
+
+def test_a_few_arcs_that_are_no_longer_returned_change_nobody():
+    whole = rs.as_graph(nx.powerlaw_cluster_graph(500, 4, 0.3, seed=1).to_directed())
+    assert rs.compare_roles([rs.noisy_copy(whole, 0.004, seed) for seed in (0, 1)]).news.empty
+
+
+def test_two_changes_in_an_even_graph_cast_no_doubt_on_the_names():
+    ring = nx.watts_strogatz_graph(100, 4, 0)
+    later = nx.compose(
+        ring, nx.Graph((hub, hub + step) for hub in (3, 50) for step in range(3, 45, 2))
+    )
+    result = rs.compare_roles([ring, later])
+    assert (sorted(result.news.node), result.series.warnings) == ([3, 50], [])
+
+
+def test_the_news_of_the_mail_is_about_large_nodes(data_folder):
+    path = data_folder.parent / "studies" / "mail.csv.gz"
+    result = rs.compare_roles(
+        rs.read_snapshots(path, every="quarter", directed=True, count_repeats=True)
+    )
+    top = result.news.head(10)
+    told = set(zip(top.node, top.trend, top["after"], strict=True))
+    assert {("chief-7", "rose", "2001 Q3"), ("chief-5", "left", "2001 Q4")} <= told
+    assert all(result.history(node).degree.max() > 25 for node in top.node)
+    degrees = pd.concat(report.nodes[["role", "degree"]] for report in result.reports.values())
+    sizes, changes = degrees.groupby("role").degree.median(), result.changes
+    growth = changes["role after"].map(sizes) - changes["role before"].map(sizes)
+    assert growth[changes.trend == "fell"].max() <= 0 <= growth[changes.trend == "rose"].min()
+
+
+def test_graphs_with_and_without_weights_are_refused_but_a_quiet_period_is_not():
+    weighted = rs.sample("les-miserables")
+    with pytest.raises(rs.InputError, match="Only some graphs have weights: 'a'"):
+        rs.compare_roles({"a": weighted, "b": rs.read_graph(weighted, weight=None)})
+    log = b"from,to,year,sum\na,b,2001,2\na,b,2001,1\nb,c,2001,1\na,b,2002,1\nb,c,2002,1"
+    for options in ({"count_repeats": True}, {"weight": "sum"}):
+        assert len(rs.compare_roles(rs.read_snapshots(log, **options)).changes) == 3
 
 
 @pytest.mark.parametrize("name", ["brokers", "flow"])

@@ -54,8 +54,7 @@ class RoleComparison(Result):
         return self.changes
 
     def _preview(self) -> pd.DataFrame:
-        changed = self.changes[self.changes.changed].drop(columns="changed")
-        return changed.sort_values("score", ascending=False)
+        return self.news
 
     @property
     def model(self) -> RoleModel:
@@ -90,12 +89,39 @@ class RoleComparison(Result):
 
         ``before`` and ``after`` name the graphs. ``score`` is the node's movement as a multiple of
         the most that noise would cause, and ``changed`` whether it is over 1. If so, ``trend``
-        is ``rose``, ``fell`` or ``shifted``, and ``moved`` gives the traits that moved. The other
+        is ``rose``, ``fell`` or ``shifted``, and ``moved`` gives the traits that moved.
+        ``impact`` is how many edges the change amounts to: the node's larger degree, times the
+        share of its movement that noise does not explain. The other
         columns are the number and the name of its role in each graph.
         """
         steps = self.series.steps
-        tables = [step.table(self.reports[step.before], self.reports[step.after]) for step in steps]
+        reports = self.reports
+        degrees = np.concatenate([each.graph.degrees for each in reports.values()])
+        labels = np.concatenate([each.labels for each in reports.values()])
+        sizes = pd.Series(degrees).groupby(labels).median().reindex(range(len(self.names)))
+        tables = [s.table(reports[s.before], reports[s.after], sizes.to_numpy()) for s in steps]
         return with_notes(pd.concat(tables, ignore_index=True), self.notes)
+
+    @cached_property
+    def news(self) -> pd.DataFrame:
+        """What to report: every change, arrival and departure past noise, by falling ``impact``.
+
+        The columns are those of :attr:`changes`, with the further trends ``arrived`` and ``left``.
+        An arrival is scored as a rise from no edges, so only that of a large node is news.
+        """
+        tables = [self.changes[self.changes.changed].drop(columns="changed")]
+        for table, trend, side, moved in (
+            (self.arrivals, "arrived", "after", "degree 0 → {}"),
+            (self.departures, "left", "before", "degree {} → 0"),
+        ):
+            table = table[table.score > 1]
+            table = table.assign(trend=trend, moved=table.pop("degree").map(moved.format))
+            tables.append(table.rename(columns={"role": f"role {side}", "name": f"name {side}"}))
+        news = pd.concat([table for table in tables if len(table)] or tables[:1])
+        news = news.reindex(columns=tables[0].columns)
+        news = news.astype({"role before": "Int64", "role after": "Int64"})
+        news = news.sort_values("impact", ascending=False, kind="stable", ignore_index=True)
+        return with_notes(news, self.notes)
 
     @cached_property
     def arrivals(self) -> pd.DataFrame:
@@ -180,6 +206,7 @@ class RoleComparison(Result):
                 "role": report.labels[rows] + 1,
                 "name": pd.Index(self.names).take(report.labels[rows]),
                 "degree": report.graph.degrees[rows],
+                **step.turnover.loc[report.graph.index[rows]].reset_index(drop=True),
             }
             tables.append(pd.DataFrame(columns))
         filled = [table for table in tables if len(table)] or tables

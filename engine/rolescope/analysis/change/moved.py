@@ -1,63 +1,59 @@
 """The traits that moved, in words."""
 
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.change.noise import Noise, degree_shifts, trait_shifts
+from rolescope.analysis.change.noise import Noise, trait_shifts
 from rolescope.analysis.roles.naming import figure
-from rolescope.core.arrays import Bools
+from rolescope.core.arrays import Bools, Floats
 
+Figures = dict[Any, float]
 MOST = 3
 FOLLOWERS = ("brokerage", "core")
 """Traits that follow the degree, and so are not named beside it."""
 LENIENCY = 1.5
-"""Once a node is known to have changed, this much less evidence will do to name its degree."""
-
-
-class _Move(NamedTuple):
-    """One trait of one node, with the two results of :func:`.noise.trait_shifts`."""
-
-    trait: str
-    before: float
-    after: float
-    shift: float
-    relative: bool
-
-    def __str__(self) -> str:
-        further = " further" * (self.shift * (self.after - self.before) < 0)
-        others = f" while most {'fell' if self.shift > 0 else 'rose'}{further}" * self.relative
-        return f"{self.trait} {figure(self.before)} → {figure(self.after)}{others}"
+"""Once a node is known to have changed, this much less evidence will do to name its size."""
 
 
 def describe_moves(
-    before: pd.DataFrame, after: pd.DataFrame, noise: Noise, chosen: Bools
+    before: pd.DataFrame, after: pd.DataFrame, noise: Noise, sizes: dict[str, Floats], chosen: Bools
 ) -> list[tuple[str, str]]:
     """Return each chosen node's trend, and the traits that moved, from two tables of traits.
 
-    Traits are named if they moved past their noise, and failing that, the one that came nearest.
-    The trend is ``rose`` or ``fell`` if the degree, or else the strength, did so against that of
-    the other nodes. Otherwise it is ``shifted``.
+    ``sizes`` holds the shifts of the degree and of any strength, which are named first. Other
+    traits are named if they moved past their noise, and failing all, the one that came nearest.
+    The trend is ``rose`` or ``fell`` if a size did so against the other nodes' and the figures do
+    not say the opposite. Otherwise it is ``shifted``.
     """
-    by_trait = []
-    for trait in before:
-        old, new = before[trait].to_numpy(), after[trait].to_numpy()
-        shifts, relative = trait_shifts(before[trait], after[trait], noise)
-        if trait == "degree":
-            counted = LENIENCY * degree_shifts(old, new)
-            relative |= counted * (new - old) <= 0
-            shifts = np.where(np.abs(counted) > np.abs(shifts), counted, shifts)
-        columns = (column[chosen].tolist() for column in (old, new, shifts, relative))
-        by_trait.append([_Move(trait, *values) for values in zip(*columns, strict=True)])
-    return list(map(_describe, zip(*by_trait, strict=True)))
+    shifts = {
+        trait: LENIENCY * sizes[trait]
+        if trait in sizes
+        else trait_shifts(before[trait].to_numpy(), after[trait].to_numpy(), noise)
+        * (before[trait] != after[trait]).to_numpy()
+        for trait in before
+    }
+    tables = (table[chosen].to_dict("records") for table in (before, after, pd.DataFrame(shifts)))
+    return [_describe(*node, list(sizes)) for node in zip(*tables, strict=True)]
 
 
-def _describe(moves: tuple[_Move, ...]) -> tuple[str, str]:
-    ranked = sorted(moves, key=lambda move: -abs(move.shift))
-    moved = {move.trait: move for move in ranked if abs(move.shift) > 1 or move is ranked[0]}
-    if "degree" in moved:
-        moved = {trait: moved[trait] for trait in ["degree", *moved] if trait not in FOLLOWERS}
-    standing = next((moved[trait].shift for trait in ("degree", "strength") if trait in moved), 0)
-    trend = "rose" if standing > 0 else "fell" if standing < 0 else "shifted"
-    return trend, ", ".join(map(str, list(moved.values())[:MOST]))
+def _describe(old: Figures, new: Figures, shifts: Figures, sizes: list[str]) -> tuple[str, str]:
+    ranked = sorted(shifts, key=lambda trait: -abs(shifts[trait]))
+    moved = [trait for trait in ranked if abs(shifts[trait]) > 1] or ranked[:1]
+    moved = [trait for trait in moved if not ("degree" in moved and trait in FOLLOWERS)]
+    moved.sort(key=lambda trait: trait not in sizes)
+
+    def words(trait: str) -> str:
+        text = f"{trait} {figure(old[trait])} → {figure(new[trait])}"
+        agreement = shifts[trait] * (new[trait] - old[trait])
+        if agreement > 0 and (trait not in sizes or abs(new[trait] - old[trait]) > old[trait] / 4):
+            return text
+        return f"{text} while most {'fell' if shifts[trait] > 0 else 'rose'}" + " further" * bool(
+            agreement < 0
+        )
+
+    signs = {np.sign(shifts[trait]) for trait in moved if trait in sizes}
+    signs |= {np.sign(new[trait] - old[trait]) for trait in moved if trait in sizes} - {0}
+    trend = "rose" if signs == {1} else "fell" if signs == {-1} else "shifted"
+    return trend, ", ".join(map(words, moved[:MOST]))

@@ -7,16 +7,13 @@ directions it shakes most, and which kinds of node. Nothing here is random.
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from scipy import linalg
 
-from rolescope.core.arrays import Bools, Floats, Ints
+from rolescope.core.arrays import Floats, Ints
 
-POINT_REACH, TRAIT_REACH, DEGREE_REACH = 2.1, 2.4, 3.0
-"""How far noise reaches: for a point and for a trait in usual movements, and for a degree in
-standard deviations. All the shifts here are in these units, so that 1 is the edge of noise."""
-WAVER = 0.15
-"""The share by which even a very large degree may differ without meaning anything."""
+POINT_REACH, TRAIT_REACH = 2.1, 2.4
+"""How far noise reaches, in usual movements, for a point and for a trait. All the shifts here are
+in these units, so that 1 is the edge of noise."""
 STEADY = 0.9
 """The share of the nodes, those that moved least, whose movement gives the shape of the noise."""
 PEERS = 20
@@ -26,8 +23,8 @@ RIDGE = 0.01
 """The least noise in any direction, as a share of the mean variance of a column."""
 LEAST = 0.02
 """The least noise of any node, as a share of the squared distance between two random nodes."""
-TINY = 0.01
-"""The least noise of a trait, on its log scale."""
+TINY = 0.05
+"""The least noise of a trait, on the scale of :func:`trait_shifts`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,32 +96,15 @@ def point_shifts(before: Floats, after: Floats, noise: Noise, covariance: Floats
     return np.sqrt(squares / usual) / POINT_REACH
 
 
-def trait_shifts(before: pd.Series, after: pd.Series, noise: Noise) -> tuple[Floats, Bools]:
-    """Return how far each node's trait rose or fell against the median node's, on a log scale.
+def trait_shifts(before: Floats, after: Floats, noise: Noise) -> Floats:
+    """Return how far each node's trait rose or fell against the median node's.
 
-    Also return whether that is mostly because the others moved the opposite way.
+    The scale is linear near 0, as suits a share, and logarithmic far from it, as suits a count.
     """
-    values = np.array([before, after], np.float64)
-    if before.name == "strength":
-        values /= values[values > 0].min(initial=np.inf)
-    first, second = values if before.name == "level" else np.log1p(values)
-    common = np.median(second - first)
-    moves = second - first - common
+    first, second = np.arcsinh(before), np.arcsinh(after)
+    moves = second - first - np.median(second - first)
     usual = noise.usual(moves**2, first.var() + second.var())
-    return moves / np.sqrt(usual + TINY**2) / TRAIT_REACH, -2 * common * moves > moves**2
-
-
-def degree_shifts(before: Ints, after: Ints) -> Floats:
-    """Return how far each node's share of the edges rose or fell, against the luck of counting.
-
-    By luck alone, each of a node's edges is as likely to be in the second graph as any other edge.
-    This binomial test needs no steady majority, so it still works when nearly everyone changes.
-    """
-    both = before + after
-    expected = after.sum() / max(both.sum(), 1)
-    found = (after + 0.75 * expected) / (both + 0.75)
-    angles = 2 * (np.arcsin(np.sqrt(found)) - np.arcsin(np.sqrt(expected)))
-    return angles / np.sqrt(1 / (both + 0.5) + WAVER**2 / 4) / DEGREE_REACH
+    return np.asarray(moves / np.sqrt(usual + TINY**2) / TRAIT_REACH)
 
 
 def names_mean_little(before: Floats, after: Floats) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rolescope.analysis.change.kinds import check_alike
 from rolescope.analysis.change.steps import Step
 from rolescope.core.arrays import Ints
 from rolescope.core.graph import Graph
@@ -131,9 +132,7 @@ def embed_series(graphs: Graphs, method: Method, progress: Progress = silent) ->
     filled = {name: named[name] for name in plan}
     for graph in filled.values():
         method.check(graph)
-    if len({graph.directed for graph in filled.values()}) > 1:
-        directed = [name for name, graph in filled.items() if graph.directed]
-        raise InputError(f"Only some graphs are directed: {some(directed)}. Read all in one way.")
+    check_alike(filled)
     everyone = dict.fromkeys(node for graph in filled.values() for node in graph.nodes)
     nodes = pd.Index(list(everyone), name="node", tupleize_cols=False)
     shares = np.cumsum([0, *(graph.edge_count for graph in filled.values())], dtype=float)

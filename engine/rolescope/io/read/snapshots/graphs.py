@@ -88,6 +88,8 @@ def read_snapshots(
                 notes.append(Routine(f"Took the times from {some(used)}."))
             cut = cuts.by_time(whole, used, every, reading.day_first, notes)
         graphs = _graphs(listing, cut, used, reading)
+        if listing.weight not in (None, *used):  # It tells that a period of ones has weights too.
+            reading = replace(reading, weight=listing.weight)
     if empty := [label for label, graph in graphs.items() if not graph.edge_count]:
         notes.append(f"Found no edges in {count(len(empty), 'period')}: {some(empty)}.")
     if reading.attributes is not None:
