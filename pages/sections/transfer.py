@@ -17,11 +17,12 @@ from pages.common.widgets.save import save_menu
 from pages.common.widgets.snippet import show_snippet
 from pages.common.widgets.text import caption, notice
 from pages.sections.scoring import label_choice
-from rolescope.analysis.change.transfer import transfer_labels, transfer_scores
+from rolescope.analysis.change.transfer import transfer_labels, transfer_scores, true_attribute
 from rolescope.analysis.maps.layout import Layout
 from rolescope.core.graph import Graph
 from rolescope.core.notes import notes_of
 from rolescope.core.progress import Progress
+from rolescope.errors import InputError
 from rolescope.methods.base import Method
 from rolescope.methods.registry import METHODS
 from rolescope.plots import choices, nodes
@@ -56,19 +57,18 @@ def show(controls: DeltaGenerator) -> None:
             expected_seconds=sum(map(method.expected_seconds, graphs)),
             lasting=True,
         )
-    truth = target.graph.attributes.get(column)
-    truth = None if truth is None or truth.isna().all() else truth
+    truth = None
     for predicted, places in done:
         with picture:
             _show_drawing(target, predicted, places, f"Learnt on {source.title} by {method.label}")
         with facts:
-            _show_tables(predicted, truth)
+            truth = _show_tables(predicted, target.graph, column)
         for note in notes_of(predicted):
             caption(note)
     scoring = f"""
         from rolescope.analysis.change.transfer import transfer_scores
 
-        scores = transfer_scores(predicted, target.attributes[{column!r}])
+        scores = transfer_scores(predicted, target.attributes[{truth!r}])
         print(scores)
     """
     show_snippet(
@@ -105,19 +105,36 @@ def _show_drawing(target: NamedGraph, predicted: pd.DataFrame, places: Layout, a
     )
 
 
-def _show_tables(predicted: pd.DataFrame, truth: pd.Series | None) -> None:
-    """Show the scores, if the true classes are known, and each node's prediction."""
-    if truth is not None:
-        scores = transfer_scores(predicted, truth)
-        with st.container(horizontal=True, wrap=False):
-            for method, accuracy, f1 in scores.itertuples(index=False):
-                st.metric(method, f"{accuracy:.1%}", help=f"Accuracy. Macro F1 is {f1:.1%}.")
-            save_menu("transfer-scores", scores)
-        caption("These shares of the graph's own labels are right. The prediction never saw them.")
-        predicted = predicted.assign(**{"true class": truth})
+def _show_tables(predicted: pd.DataFrame, target: Graph, learnt: str) -> str | None:
+    """Show each node's prediction and any scores. Return the attribute that they are against."""
+    titles = {"": "Nothing"} | {name: name for name in target.attributes.columns}
+    truth, scored = true_attribute(predicted, target, learnt) or "", None
+    if len(titles) > 1:
+        truth = link.choice("Score against", "truth", titles, default=truth, width=150)
+    try:
+        if truth:
+            scores, scored = transfer_scores(predicted, target.attributes[truth]), truth
+            _show_scores(scores, [n for n in notes_of(scores) if n not in notes_of(predicted)])
+            predicted = predicted.assign(**{"true class": target.attributes[truth]})
+        else:
+            caption(
+                f"There is no score, since no labels of this graph are chosen as its true {learnt!r}."
+            )
+    except InputError as error:
+        notice(f"There is no score. {error}")
     selection.node_table(
         predicted,
         "transferred",
         "Confidence is the class's probability if the two graphs are alike.",
         column_config={"confidence": st.column_config.NumberColumn(format="%.2f")},
     )
+    return scored
+
+
+def _show_scores(scores: pd.DataFrame, notes: list[str]) -> None:
+    with st.container(horizontal=True, wrap=False):
+        for method, accuracy, f1 in scores.itertuples(index=False):
+            st.metric(method, f"{accuracy:.1%}", help=f"Accuracy. Macro F1 is {f1:.1%}.")
+        save_menu("transfer-scores", scores)
+    reading = "These shares of the graph's own labels are right. The prediction never saw them."
+    caption(" ".join([reading, *notes]))

@@ -115,7 +115,7 @@ def test_a_surge_of_weight_is_a_rise_of_that_node_alone_and_more_scores_more(nod
 
 
 def test_a_few_arcs_that_are_no_longer_returned_change_nobody():
-    whole = rs.as_graph(nx.powerlaw_cluster_graph(500, 4, 0.3, seed=1).to_directed())
+    whole = nx.powerlaw_cluster_graph(500, 4, 0.3, seed=1).to_directed()
     assert rs.compare_roles([rs.noisy_copy(whole, 0.004, seed) for seed in (0, 1)]).news.empty
 
 
@@ -137,10 +137,13 @@ def test_the_news_of_the_mail_is_about_large_nodes(data_folder):
     told = set(zip(top.node, top.trend, top["after"], strict=True))
     assert {("chief-7", "rose", "2001 Q3"), ("chief-5", "left", "2001 Q4")} <= told
     assert all(result.history(node).degree.max() > 25 for node in top.node)
-    degrees = pd.concat(report.nodes[["role", "degree"]] for report in result.reports.values())
-    sizes, changes = degrees.groupby("role").degree.median(), result.changes
-    growth = changes["role after"].map(sizes) - changes["role before"].map(sizes)
-    assert growth[changes.trend == "fell"].max() <= 0 <= growth[changes.trend == "rose"].min()
+    nodes = pd.concat(report.nodes for report in result.reports.values())
+    sizes, changes = nodes.groupby("role")[["degree", "strength"]].median(), result.changes
+    growth = (
+        sizes.loc[changes["role after"]].to_numpy() - sizes.loc[changes["role before"]].to_numpy()
+    )
+    assert not (growth[changes.trend == "fell"] > 0).all(axis=1).any()
+    assert not (growth[changes.trend == "rose"] < 0).all(axis=1).any()
 
 
 def test_graphs_with_and_without_weights_are_refused_but_a_quiet_period_is_not():

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import rolescope as rs
-from rolescope.analysis.change.transfer import transfer_labels, transfer_scores
+from rolescope.analysis.change.transfer import transfer_labels, transfer_scores, true_attribute
 from rolescope.core.structure import undirected
 
 SOURCE, TARGET = rs.generate("flow", seed=1), rs.generate("flow", width=80, seed=2)
@@ -63,7 +63,23 @@ def test_few_labels_of_mixed_types_and_a_class_of_one(method):
     graph = nx.star_graph(8)
     found = transfer_labels(graph, graph, {0: "hub", 1: 7, 2: 7, 3: 7, 4: 7}, method)
     assert found["class"][1:].tolist() == [7] * 8
-    assert transfer_scores(found, {5: 7, 6: "7", 7: None})["accuracy"].tolist() == [0.5] * 3
+    assert transfer_scores(found, {5: 7, 6: "hub", 7: None})["accuracy"].tolist() == [0.5] * 3
+
+
+@pytest.mark.parametrize("spell", [str, "{:.1f}".format, float])
+def test_numbered_labels_score_alike_beside_a_word_and_under_another_heading(spell):
+    layers = [each.attributes["true role"].str[-1].astype(int) for each in (SOURCE, TARGET)]
+    predicted = transfer_labels(SOURCE, TARGET, layers[0])
+    truth = layers[1].map(spell).astype(object)
+    truth.iloc[0] = "unknown"
+    scores = transfer_scores(predicted, truth)
+    assert scores.accuracy[0] == (predicted["class"] == layers[1]).iloc[1:].sum() / len(truth) > 0.9
+    assert "1 node of a class that the source lacks, 'unknown'" in scores.attrs["notes"][0]
+    renamed = replace(TARGET, attributes=pd.DataFrame({"size": TARGET.degrees, "tier": truth}))
+    assert true_attribute(predicted, renamed, "label") == "tier"
+    assert true_attribute(predicted, TARGET, "label") is None
+    with pytest.raises(rs.InputError, match="none of the classes"):
+        transfer_scores(predicted, TARGET.attributes["true role"])
 
 
 def test_refusals():

@@ -96,9 +96,11 @@ class RoleComparison(Result):
         """
         steps = self.series.steps
         reports = self.reports
-        degrees = np.concatenate([each.graph.degrees for each in reports.values()])
+        traits = pd.concat(node_traits(each.graph) for each in reports.values())
         labels = np.concatenate([each.labels for each in reports.values()])
-        sizes = pd.Series(degrees).groupby(labels).median().reindex(range(len(self.names)))
+        sizes = (
+            traits[["degree", "strength"]].groupby(labels).median().reindex(range(len(self.names)))
+        )
         tables = [s.table(reports[s.before], reports[s.after], sizes.to_numpy()) for s in steps]
         return with_notes(pd.concat(tables, ignore_index=True), self.notes)
 
@@ -107,14 +109,15 @@ class RoleComparison(Result):
         """What to report: every change, arrival and departure past noise, by falling ``impact``.
 
         The columns are those of :attr:`changes`, with the further trends ``arrived`` and ``left``.
-        An arrival is scored as a rise from no edges, so only that of a large node is news.
+        An arrival is scored as a rise from no edges, and is news if its degree is over the mean.
         """
         tables = [self.changes[self.changes.changed].drop(columns="changed")]
         for table, trend, side, moved in (
             (self.arrivals, "arrived", "after", "degree 0 → {}"),
             (self.departures, "left", "before", "degree {} → 0"),
         ):
-            table = table[table.score > 1]
+            usual = {name: each.graph.degrees.mean() for name, each in self.reports.items()}
+            table = table[(table.score > 1) & (table.degree > table[side].map(usual))]
             table = table.assign(trend=trend, moved=table.pop("degree").map(moved.format))
             tables.append(table.rename(columns={"role": f"role {side}", "name": f"name {side}"}))
         news = pd.concat([table for table in tables if len(table)] or tables[:1])

@@ -28,12 +28,13 @@ def describe_moves(
     not say the opposite. Otherwise it is ``shifted``.
     """
     shifts = {
-        trait: LENIENCY * sizes[trait]
-        if trait in sizes
-        else trait_shifts(before[trait].to_numpy(), after[trait].to_numpy(), noise)
+        trait: trait_shifts(before[trait].to_numpy(), after[trait].to_numpy(), noise)
         * (before[trait] != after[trait]).to_numpy()
         for trait in before
     }
+    for trait, counted in sizes.items():
+        plainer = (trait == "degree") & (np.abs(shifts[trait]) > LENIENCY * np.abs(counted))
+        shifts[trait] = np.where(plainer, shifts[trait], LENIENCY * counted)
     tables = (table[chosen].to_dict("records") for table in (before, after, pd.DataFrame(shifts)))
     return [_describe(*node, list(sizes)) for node in zip(*tables, strict=True)]
 

@@ -79,16 +79,16 @@ class Step:
     def table(self, first: RoleReport, second: RoleReport, sizes: Floats) -> pd.DataFrame:
         """Return this step's rows of :attr:`.RoleComparison.changes`, the highest score first.
 
-        Nobody ``fell`` into a role of larger nodes, or ``rose`` into one of smaller: the roles'
-        ``sizes`` turn such a trend into ``shifted``.
+        Nobody ``fell`` into a role of larger nodes, or ``rose`` into one of smaller: ``sizes``, each role's
+        median degree and strength, turn such a trend into ``shifted``.
         """
         old, new = (each.labels[each.graph.rows(self.moves.index)] for each in (first, second))
         names = pd.Index(first.names)
         roles = {"role before": old + 1, "role after": new + 1}
         roles |= {"name before": names.take(old), "name after": names.take(new)}
         table = self.moves.assign(**roles).reset_index()
-        against = np.where(sizes[new] > sizes[old], "fell", "rose")
-        table.loc[(sizes[new] != sizes[old]) & (table.trend == against), "trend"] = "shifted"
+        growth = np.sign(sizes[new] - sizes[old]).mean(axis=1)
+        table.loc[table.trend.map({"rose": -1, "fell": 1}) == growth, "trend"] = "shifted"
         table.insert(1, "before", [self.before] * len(table))
         table.insert(2, "after", [self.after] * len(table))
         return table.sort_values("score", ascending=False, kind="stable")

@@ -16,6 +16,7 @@ from rolescope.core.notes import notes_of, with_notes
 from rolescope.core.progress import Progress, part, silent
 from rolescope.core.result import Result, ResultFrame
 from rolescope.core.structure import undirected
+from rolescope.core.wording import count, some
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.base import load
@@ -94,6 +95,7 @@ def transfer_labels(
     )
     result.attrs = {
         "method": chosen.label,
+        "classes": known.classes,
         MAJORITY: known.classes[np.bincount(known.codes).argmax()],
     }
     right, by_rank = (1 - wrong / len(known.rows) for wrong in (errors, degree_errors))
@@ -119,11 +121,22 @@ def transfer_scores(
     load("sklearn.metrics")
     from sklearn.metrics import f1_score
 
-    true = pd.Series(truth, dtype=object).reindex(predicted.index).replace("", None).dropna()
+    true = _as_classes(pd.Series(truth, dtype=object).reindex(predicted.index), predicted)
     if true.empty:
         raise InputError(
             "No node of the target has a true label to score against. "
             f"Check that the labels name its nodes, such as {predicted.index[0]!r}."
+        )
+    classes, notes = predicted.attrs["classes"], []
+    if len(others := true[~true.isin(classes)]) == len(true):
+        raise InputError(
+            f"The target's labels, {some(others.unique())}, are none of the classes that were "
+            f"learnt, {some(classes)}. Spell them alike, or choose other labels."
+        )
+    if len(others):
+        notes.append(
+            f"Counted as wrong: {count(len(others), 'node')} of a class that the source lacks, "
+            f"{some(others.unique())}. To leave a node out of the score, leave its label empty."
         )
     known = predicted.loc[true.index]
     guesses = {
@@ -136,7 +149,41 @@ def transfer_scores(
         codes = np.split(pd.factorize(pd.Series([*true, *guess], dtype=object))[0], 2)
         rows.append((name, np.equal(*codes).mean(), f1_score(*codes, average="macro")))
     table = pd.DataFrame(rows, columns=["method", "accuracy", "macro F1"])
-    return with_notes(table, notes_of(predicted))
+    return with_notes(table, notes, notes_of(predicted))
+
+
+def true_attribute(predicted: pd.DataFrame, target: Graph, learnt: str) -> str | None:
+    """Return the target's attribute that holds its true classes, if one seems to.
+
+    That is the one called ``learnt``, as in the source, or else the one that most nearly holds the
+    same classes.
+    """
+    classes, fits = set(predicted.attrs["classes"]), {}
+    for name, values in target.attributes.dropna(axis=1, how="all").items():
+        own = set(_as_classes(values.drop_duplicates(), predicted))
+        fits[str(name)] = len(own & classes) / len(own | classes)
+    best = max(fits, key=fits.__getitem__, default=learnt)
+    if fits.get(learnt) or fits.get(best, 0) < 1 / 3:
+        return learnt if learnt in fits else None
+    return best
+
+
+def _as_classes(values: pd.Series, predicted: pd.DataFrame) -> pd.Series:
+    """Return the labels as the source spells them: one word among numbers makes them all text."""
+    classes = predicted.attrs["classes"]
+    spelt = {str(name): name for name in classes} | {name: name for name in classes}
+    numbers = pd.to_numeric(pd.Series(classes, dtype=object), errors="coerce")
+    numbered = {
+        number: name for number, name in zip(numbers, classes, strict=True) if number == number
+    }
+
+    def as_class(value: Any) -> Any:
+        found = numbered.get(pd.to_numeric(str(value), errors="coerce"), value)
+        as_written = isinstance(found, str) and isinstance(value, str)  # 1.1 and 1.10 may differ.
+        return spelt.get(value, spelt.get(str(value), value if as_written else found))
+
+    values = values.astype(object).replace("", None).dropna()
+    return values.map({value: as_class(value) for value in values.unique()}).astype(object)
 
 
 def _of(graph: str, notes: list[str]) -> list[str]:
