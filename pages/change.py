@@ -23,7 +23,7 @@ from rolescope.analysis.change.series import Series, embed_series, expected_seco
 from rolescope.analysis.change.tracks import tracks_of
 from rolescope.core.limits import MAX_ROLES
 from rolescope.plots.change_flows import flow_figure
-from rolescope.plots.change_map import period_map
+from rolescope.plots.change_map import opening_period, period_map
 from rolescope.plots.style import role_colour
 
 HEIGHT = "clamp(320px, 100vh - 26rem, 620px)"
@@ -31,12 +31,21 @@ PAGES = {"Graph": "graph", "Role map": "roles", "Trajectories": "trajectories"}
 
 
 def open_period(result: RoleComparison, chosen: snapshots.Snapshots) -> None:
-    """Show a menu that makes one period the graph of the other pages, under the shared roles."""
-    with st.popover("Open", icon=":material/open_in_new:", type="tertiary", key="save-open"):
-        names = list(result.reports)
-        name = names[link.choice("Period to open", "period", dict(enumerate(map(str, names))))]
+    """Show a menu that makes the period on the map the graph of the other pages, with its roles."""
+    periods = result.series.periods
+    seen = st.session_state.get("chart:periods", {}).get("seen")  # Opening the menu reports it.
+    name = periods[min(seen["step"], len(periods) - 1)] if seen else opening_period(result)
+    with st.popover(
+        "Open", icon=":material/open_in_new:", type="tertiary", key="save-periods--open"
+    ):
+        empty = name not in result.reports
+        caption(f"{name} is empty. Move the map to another period." if empty else f"Open {name} in")
         with st.container(horizontal=True, gap="xsmall", width=340):
-            wanted = [page for title, page in PAGES.items() if st.button(title, key=f"open:{page}")]
+            wanted = [
+                page
+                for title, page in PAGES.items()
+                if st.button(title, key=f"open:{page}", disabled=empty)
+            ]
     if wanted:
         given = Given(result.series.graphs[name], f"{chosen.code}[{name!r}]")
         session().show(session().open(Source(f"{name}, {chosen.title}", given)))
@@ -45,10 +54,10 @@ def open_period(result: RoleComparison, chosen: snapshots.Snapshots) -> None:
 
 
 def forget_positions(series: Series) -> None:
-    """Drop the chosen step and period once the periods are others, since both are positions."""
+    """Drop the chosen step once the periods are others, since it is a position."""
     seen: list[object] = store("change periods", list)
     if seen and seen != list(series.graphs):
-        link.update(between=None, period=None)
+        link.update(between=None)
     seen[:] = series.graphs
 
 
@@ -150,7 +159,7 @@ else:
             result, count = fitted(series)
         with st.sidebar:
             selection.controls(series.nodes)
-        caption(f"{result} {chosen.about}")
+        caption(" ".join([str(result), *result.headlines(1), chosen.about]))
         if series.warnings:
             notice(" ".join(series.warnings))
         show_figures(result, chosen)
@@ -158,7 +167,7 @@ else:
         show_snippet(
             f"graphs = {chosen.code}",
             f"result = rs.compare_roles(graphs, {count}, {settings.code(method)})",
-            "print(result.changes[result.changes.changed])",
+            "print(result.news)",
             figure="result.plot()",
             start=False,
         )

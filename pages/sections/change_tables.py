@@ -15,7 +15,8 @@ from rolescope.core.wording import count
 from rolescope.plots.change_flows import shares_figure
 
 MOST_LISTED = 1_000
-TRENDS = {"all": "All changes", "rose": "Rose", "fell": "Fell", "near": "Not past noise"}
+TRENDS = {"all": "All", "rose": "Rose", "fell": "Fell", "arrived": "Arrived", "left": "Left"}
+TRENDS |= {"near": "Not past noise"}
 _SCORE = st.column_config.NumberColumn(
     format="%.2f", help="The movement, as a multiple of the most that noise would cause."
 )
@@ -34,45 +35,49 @@ def _step_choice(result: RoleComparison) -> list[object]:
     """Show a choice of one step or all, and return the names of the graphs that they lead to."""
     steps = result.series.steps
     titles = {0: "All steps"} | {at: f"{s.before} → {s.after}" for at, s in enumerate(steps, 1)}
-    chosen = link.choice("Step", "between", titles, label_visibility="collapsed", width=240)
+    chosen = link.choice("Step", "between", titles, label_visibility="collapsed", width=200)
     return [step.after for step in (steps[chosen - 1 : chosen] if chosen else steps)]
 
 
 def _ranked(result: RoleComparison, table: pd.DataFrame) -> pd.DataFrame:
-    """Return rows of ``result.changes`` as a list to read, with each node's label if it has one."""
-    roles = zip(table["name before"], table["name after"], strict=True)
-    listed = table[["node", "before", "after", "score", "trend", "moved"]].assign(
-        role=[f"same role: {old}" if old == new else f"{old} → {new}" for old, new in roles]
-    )
-    graphs = result.series.graphs
-    if all("label" in graphs[name].attributes for name in result.reports):
-        pairs = zip(table.node, table["after"], strict=True)
-        listed.insert(1, "label", [graphs[name].attributes["label"][node] for node, name in pairs])
+    """Return rows of ``result.news`` as a list to read, with each node's label if it has one."""
+    roles = table[["name before", "name after"]].to_numpy()
+    listed = table[["node", "after", "trend", "moved", "score"]].rename(columns={"after": "in"})
+    listed.insert(3, "role", [" → ".join(pd.unique(pair[pd.notna(pair)])) for pair in roles])
+    graphs = [report.graph for report in result.reports.values()]
+    if all("label" in graph.attributes for graph in graphs):
+        where = table["after"].where(table.trend != "left", table["before"])
+        pairs = zip(table.node, where, strict=True)
+        labels = [result.series.graphs[name].attributes["label"][node] for node, name in pairs]
+        listed.insert(1, "label", labels)
     return with_notes(listed, result.notes)
 
 
 def show_changes(result: RoleComparison) -> None:
-    """List who changed and how, the highest score first, and then the selected node's history."""
+    """List who changed and how, the largest change first, and then the selected node's history."""
     with st.container(horizontal=True, vertical_alignment="center"):
         look = {"label_visibility": "collapsed"}
         trend = link.choice("Show", "trend", TRENDS, st.segmented_control, **look)
-        table = result.changes[result.changes["after"].isin(_step_choice(result))]
-        save_menu("changes", result.changes, label="Save every node's scores")
-    wanted = {"all": table.changed, "near": ~table.changed}.get(trend, table.trend == trend)
-    if total := int(wanted.sum()):
-        listed = _ranked(result, table[wanted].nlargest(MOST_LISTED, "score"))
+        steps = _step_choice(result)
+        save_menu("changes", result.changes, label="Save all scores")
+    if trend == "near":
+        table = result.changes[~result.changes.changed].sort_values("score", ascending=False)
+    else:
+        table = result.news[(result.news.trend == trend) | (trend == "all")]
+    if total := len(table := table[table["after"].isin(steps)]):
+        listed = _ranked(result, table.head(MOST_LISTED))
         cut = f", of which these are the first {len(listed):,}" * (len(listed) < total)
         reading = (
-            f"{count(total, 'row')}{cut}. A score over 1 is past noise. Rises and falls are "
-            "against the other nodes. Tick a row to follow that node."
+            f"{count(total, 'row')}{cut}. Changes that amount to the most edges come first. A "
+            "score over 1 is past noise. Tick a row to follow that node."
         )
         listed = listed.drop(columns=["trend", "moved"] if trend == "near" else [])
         config = {
-            "_index": st.column_config.Column(width=130),  # Or it keeps the last table's width.
+            "_index": st.column_config.Column(width=120),  # Or it keeps the last table's width.
             "score": _SCORE,
-            "moved": st.column_config.TextColumn(width=330),
+            "moved": st.column_config.TextColumn(width=300),
         }
-        _listed(listed, "ranked", reading, height=min(35 * total + 38, 320), column_config=config)
+        _listed(listed, "ranked", reading, height=min(35 * total + 38, 390), column_config=config)
     else:
         caption("Nobody here changed past noise." if trend == "all" else "There are none.")
     for node in result.series.nodes[selection.rows(result.series.nodes)[:1]]:
@@ -82,7 +87,7 @@ def show_changes(result: RoleComparison) -> None:
             "history",
             f"{node}, graph by graph.",
             column_config={"score": _SCORE},
-            column_order=[name for name in history if name not in ("changed", "moved")],
+            column_order=[name for name in history if name not in ("changed", "impact", "moved")],
             placeholder="",
         )
 

@@ -91,7 +91,7 @@ def _dialog() -> None:
     keyed = reading.label_key(labels, trial.graph, key, first.options.get("key")) if labels else {}
     if st.button("Compare", type="primary", key="series:open", disabled=bool(trial.error)):
         if files != held.files:
-            link.update(**dict.fromkeys(["cut", "every", "shared", "period", "between"]))
+            link.update(**dict.fromkeys(["cut", "every", "shared", "between"]))
             selection.select_names([])
         held.files, held.options = files, trial.options | keyed
         held.labels, held.asking = labels, False

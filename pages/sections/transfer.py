@@ -117,9 +117,7 @@ def _show_tables(predicted: pd.DataFrame, target: Graph, learnt: str) -> str | N
             _show_scores(scores, [n for n in notes_of(scores) if n not in notes_of(predicted)])
             predicted = predicted.assign(**{"true class": target.attributes[truth]})
         else:
-            caption(
-                f"There is no score, since no labels of this graph are chosen as its true {learnt!r}."
-            )
+            caption("There is no score, as none of this graph's labels seem to be these classes.")
     except InputError as error:
         notice(f"There is no score. {error}")
     selection.node_table(

@@ -10,6 +10,7 @@ import pytest
 
 import rolescope as rs
 from benchmarks.alignment import hemispheres, worm_halves
+from benchmarks.change import halved
 from rolescope.analysis.alignment.align import align_graphs
 from rolescope.analysis.alignment.fusion import fuse
 from rolescope.analysis.alignment.pair import Pair, describe
@@ -110,6 +111,15 @@ def test_a_mirror_image_is_noticed_halves_the_confidence_and_yields_to_known_pai
     assert guided.accuracy > 0.9
     assert guided.mean_confidence > 0.85
     assert not guided.doubts
+
+
+def test_a_worm_dealt_into_two_is_never_sure_of_its_left_and_right(data_folder):
+    worm = rs.read_graph(data_folder.parent / "roles" / "worm.csv")
+    dealt = align_graphs(*halved(worm, 20)[:2])
+    assert dealt.ambiguous
+    assert dealt.confidence.max() <= 0.5
+    close = align_graphs(*(rs.noisy_copy(worm, 0.1, seed) for seed in (0, 1)))
+    assert min(close.accuracy, close.mean_confidence) > 0.95
 
 
 def test_nearly_interchangeable_cells_get_the_confidence_that_they_deserve():

@@ -21,15 +21,13 @@ def test_the_change_page_opens_on_what_its_snippet_gives(open_page, saved, snipp
     assert set(charts(app)) == {"flows", "periods"}
     result = snippet(app)["result"]
     assert len(result.names) == 4
-    assert app.dataframe[0].value.score.tolist() == sorted(
-        result.changes.score[result.changes.changed], reverse=True
-    )
+    assert app.dataframe[0].value.index.tolist() == result.news.node.tolist()
     pd.testing.assert_frame_equal(saved(app, "changes"), result.changes)
 
 
 def test_every_table_of_the_change_page_shows(open_page, finish, said, charts):
     app = open_page("change", trend="near", between="2")
-    assert set(app.dataframe[0].value["after"]) == {"Q3"}
+    assert set(app.dataframe[0].value["in"]) == {"Q3"}
     for title, tables in {"Arrivals and departures": 2, "Roles by graph": 1, "Shares": 0}.items():
         app.session_state["session"].values.update({"table": title})
         assert len(finish(app).dataframe) == tables

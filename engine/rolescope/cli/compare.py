@@ -16,13 +16,12 @@ from rolescope.core.wording import with_flags
 if TYPE_CHECKING:
     from rolescope.analysis.change.comparison import RoleComparison
 
-MOST_SAID = 10
-
 
 class Table(StrEnum):
     """The tables of a comparison."""
 
     changes = "changes"
+    news = "news"
     roles = "roles"
     shares = "shares"
     flows = "flows"
@@ -101,6 +100,5 @@ def _summarise(result: "RoleComparison") -> None:
     for role, name in enumerate(result.names, 1):
         say(f"Role {role}: {name}")
     say(str(result))
-    top = result.changes[result.changes.changed].nlargest(MOST_SAID, "score")
-    for each in top.itertuples():
-        say(f"{each.node} {each.trend} from {each.before} to {each.after}: {each.moved}")
+    for line in result.headlines():
+        say(line)

@@ -1,5 +1,6 @@
 """How nodes flow between roles from graph to graph, and each role's share of each graph."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -45,10 +46,27 @@ def role_legend(names: Sequence[str]) -> list[Trace]:
     ]
 
 
+def period_labels(periods: pd.Index, length: int = 12) -> list[str]:
+    """Return labels for graphs. Long names lose the words that all have, and then their start.
+
+    >>> period_labels(pd.Index(["novel-book1-edges", "novel-book2-edges"]))
+    ['book1', 'book2']
+    """
+    names = [str(name) for name in periods]
+    if max(map(len, names)) > length:
+        words = [re.findall(r"[^\W_]+|[\W_]+", name) for name in names]
+        for end in (0, -1):
+            while min(map(len, words)) > 1 and len({each[end] for each in words}) == 1:
+                words = [each[:-1] if end else each[1:] for each in words]
+        names = ["".join(each) for each in words]
+    return shorten(name if len(name) <= length else f"…{name[1 - length :]}" for name in names)
+
+
 def _by_graph(result: RoleComparison, y_title: str) -> go.Figure:
     """Return a figure with a place for each graph, and the legend of the roles."""
     periods, nodes = result.series.periods, result.sizes.sum()
-    labels = [f"{short(name, 22)}{'' if nodes[name] else '<br>(empty)'}" for name in periods]
+    named = zip(period_labels(periods, 16), nodes, strict=True)
+    labels = [f"{label}{'' if size else '<br>(empty)'}" for label, size in named]
     every = -(-len(periods) // 16)
     ticks = {"tickvals": np.arange(len(periods))[::every], "ticktext": labels[::every]}
     chart = figure("", y_title, xaxis=ticks | {"showgrid": False, "ticklabeloverflow": "allow"})

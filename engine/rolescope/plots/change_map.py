@@ -8,11 +8,11 @@ import plotly.graph_objects as go
 from rolescope.analysis.change.comparison import RoleComparison
 from rolescope.analysis.change.tracks import Tracks
 from rolescope.analysis.maps.crowds import thin
-from rolescope.analysis.maps.emphasis import first_names, marker_size
+from rolescope.analysis.maps.emphasis import marker_size
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.wording import quote, some
 from rolescope.errors import InputError
-from rolescope.plots.change_flows import role_legend
+from rolescope.plots.change_flows import period_labels, role_legend
 from rolescope.plots.markers import MOST_IN_SVG, Trace
 from rolescope.plots.nodes import NOTHING, axis_titles, framed
 from rolescope.plots.style import (
@@ -23,14 +23,21 @@ from rolescope.plots.style import (
     figure,
     hint,
     role_colour,
-    short,
     shorten,
 )
 
 MOST_POINTS = 20_000
 """The most markers in all the frames together."""
 MOST_TRAILS = 12
-MOST_ARROWS = 25
+MOST_ARROWS = 10
+LETTER = np.array([0.016, 0.05])
+"""About the share of the map's width and height that a letter takes on a small screen."""
+SIDES = {
+    f"{vertical} {side}": np.array([x, y])
+    for y, vertical in ((0, "middle"), (1, "top"), (-1, "bottom"))
+    for x, side in ((1, "right"), (-1, "left"), (0, "center"))
+    if x or y
+}
 
 
 def period_map(
@@ -50,15 +57,12 @@ def period_map(
     paths = [_path(result, tracks, row) for row in selected[:MOST_TRAILS]]
     frames = [
         {
-            "name": f"{str(name)[:30]}{'' if name in tracks.rows else ' (empty)'}",
+            "name": f"{str(name)[-30:]}{'' if name in tracks.rows else ' (empty)'}",
             "data": [_trail(paths, at), *_nodes(result, tracks, name, sample, selected)],
         }
         for at, name in enumerate(series.periods)
     ]
-    if period is None:
-        period = max(
-            series.steps, key=lambda step: step.moves.score.to_numpy().max(initial=0)
-        ).after
+    period = opening_period(result) if period is None else period
     if period not in series.graphs:
         raise InputError(f"No graph is named {quote(period)}. They are {some(series.periods)}.")
     first = series.periods.get_loc(period)
@@ -75,15 +79,22 @@ def period_map(
     return hint(chart, aspect=0.8, pace=900, steps="Period", seen={"step": first, "ranges": {}})
 
 
+def opening_period(result: RoleComparison) -> Hashable:
+    """Return the name of the graph that follows the largest change."""
+    steps = result.series.steps
+    return max(steps, key=lambda step: step.moves.impact.to_numpy().max(initial=0)).after
+
+
 def _most(tracks: Tracks) -> int:
     return max(map(len, tracks.rows.values()))
 
 
 def _path(result: RoleComparison, tracks: Tracks, row: int) -> list[tuple[int, str, Floats]]:
     """Return the position, name and point of each graph that a node is in."""
+    periods = result.series.periods
     return [
-        (at, short(name, 12), point)
-        for at, name in enumerate(result.series.periods)
+        (at, label, point)
+        for at, (name, label) in enumerate(zip(periods, period_labels(periods), strict=True))
         if name in tracks.rows
         for point in tracks.points[name][tracks.rows[name] == row]
     ]
@@ -142,7 +153,7 @@ def _nodes(
         "hovertemplate": "<b>%{text}</b><br>Role %{marker.color}<extra></extra>",
         "showlegend": False,
     }
-    words = _names(tracks, points[stressed], names[plain:])
+    words = _names(tracks, points[stressed], names[plain:], starts)
     return [_arrows(starts, points[movers]), markers, words]
 
 
@@ -152,7 +163,7 @@ def _movers(
     """Return the rows of a graph that changed most since the graph before, and where they were."""
     for step in result.series.steps:
         if step.after == name:
-            top = step.moves.score[step.moves.changed].nlargest(most).index
+            top = step.moves.impact[step.moves.changed].nlargest(most).index
             before, after = (result.reports[each].graph.rows(top) for each in (step.before, name))
             return after, tracks.points[step.before][before]
     return NOTHING, np.empty((0, 2))
@@ -173,21 +184,34 @@ def _arrows(starts: Floats, ends: Floats) -> Trace:
     }
 
 
-def _names(tracks: Tracks, points: Floats, names: np.ndarray) -> Trace:
-    """Return as many of the first names as do not overlap, each leaning toward the middle."""
+def _names(tracks: Tracks, points: Floats, names: np.ndarray, starts: Floats) -> Trace:
+    """Return each name on a side that is clear of the arrows and of earlier names, if one is.
+
+    The arrows run from ``starts`` to the last of the ``points``.
+    """
     everywhere = tracks.projection.points
-    corners = np.array([everywhere.min(axis=0), everywhere.max(axis=0)])
-    lengths = np.array([2 * len(name) for name in names] + [0, 0])
-    fit = first_names(np.vstack([points, corners]), -np.arange(len(lengths)), lengths, 12)
-    fit = fit[fit < len(points)]
-    left = points[fit, 0] > corners[:, 0].mean()
+    low, span = everywhere.min(axis=0), np.ptp(everywhere, axis=0) + 1e-9
+    spots, tails = (points - low) / span, (starts - low) / span
+    taken = np.linspace(tails, spots[len(spots) - len(tails) :], 50).reshape(-1, 2)
+    sides = {}
+    for at, (spot, name) in enumerate(zip(spots, names, strict=True)):
+        half = LETTER * [len(name), 1] / 2
+        for side, way in SIDES.items():
+            centre = spot + way * (half + 0.012)
+            inside = (np.abs(centre - 0.5) + half < 0.56).all()
+            if inside and not (np.abs(taken - centre) < half).all(axis=1).any():
+                sides[at] = side
+                for corner in (half, half * [1, -1], half * [1, 0]):
+                    taken = np.vstack([taken, np.linspace(centre - corner, centre + corner, 20)])
+                break
+    fit = list(sides)
     return {
         "type": "scatter",
         "x": points[fit, 0],
         "y": points[fit, 1],
         "mode": "text",
         "text": names[fit].tolist(),
-        "textposition": np.where(left, "top left", "top right").tolist(),
+        "textposition": list(sides.values()),
         "textfont": {"color": INK},
         "cliponaxis": False,
         "hoverinfo": "skip",

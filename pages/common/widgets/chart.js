@@ -7,12 +7,12 @@ window.rolescopePlotly ??= new Promise((onload, onerror) => {
 })
 
 // The Save menu is Streamlit's. Opening it reports the step and zoom, for the files that the
-// server makes; SVG and PNG are made here.
+// server makes; SVG and PNG are made here. A menu keyed save-NAME--other gets that report too.
 document.addEventListener("click", (window.rolescopeSave ??= ({ target }) => {
   const classes = target.closest?.("[class*='st-key-picture-'], [class*='st-key-save-']")?.className
   const [, format, width, pictured] = classes?.match(/st-key-picture-(svg|png)-(\d+)-(\S+)/) ?? []
   charts.get(pictured)?.save(format, Number(width))
-  const chart = charts.get(classes?.match(/st-key-save-(\S+)/)?.[1])
+  const chart = charts.get(classes?.match(/st-key-save-(\S+?)(--|\s|$)/)?.[1])
   if (chart && target.closest("[data-testid=stPopoverButton]")) {
     chart.player.pause()
     chart.setStateValue("seen", chart.seen())

@@ -89,4 +89,7 @@ def harden(pair: Pair, belief: sparse.csr_array | None) -> Ints:
         match[pairs.row[sure]] = pairs.col[sure]
     seeds = np.argsort(-np.linalg.norm(pair.first.features, axis=1))
     kernels.grow(pair.links, pair.features, seeds, match)
+    if pair.mirror:
+        own = np.flatnonzero(match == np.arange(len(match)))
+        match[own] = np.roll(own, 1)
     return pair.completed(match)

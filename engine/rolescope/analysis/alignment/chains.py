@@ -49,7 +49,7 @@ def _run(
 ) -> None:
     kinds = pair.first.kinds.data, pair.second.table, pair.gains, weights
     bounds = tuple(weights.max() * side for side in pair.bounds)
-    kernels.sweep(pair.links, kinds, bounds, pair.features, trust, betas, match, rng)
+    kernels.sweep(pair.links, kinds, bounds, pair.features, trust, betas, match, pair.mirror, rng)
 
 
 def anneal(

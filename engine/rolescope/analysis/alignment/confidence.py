@@ -16,8 +16,9 @@ from rolescope.analysis.alignment.chains import MARGIN, draw, evidence
 from rolescope.analysis.alignment.fusion import fuse, graft
 from rolescope.analysis.alignment.pair import Pair
 from rolescope.analysis.alignment.search import Found, in_threads
+from rolescope.analysis.alignment.symmetry import has_mirror_image
 from rolescope.core.arrays import Bools, Floats, Ints
-from rolescope.core.progress import Progress
+from rolescope.core.progress import Progress, part
 
 SAMPLES, FOLDS = 32, 4
 """Each sample chooses between the matches found by one of this many folds of the edges."""
@@ -50,9 +51,10 @@ def judge(pair: Pair, found: Found, rng: np.random.Generator, progress: Progress
     """Return the match that the draws agree on, with the share of resampled draws that agree.
 
     Resampling compares only the matches that were found. Where no two searches found the same,
-    many more are as good, so the confidence is cut in proportion.
+    many more are as good, so the confidence is cut in proportion. It is at most a half in a graph
+    that has a mirror image.
     """
-    plain, resampled = _draws(pair, found, rng, progress)
+    plain, resampled = _draws(pair, found, rng, part(progress, 0, 0.5))
     partners = _consensus(pair, np.vstack([plain, resampled]), found.best)
     free = ~pair.first.known
     ceiling = 1 / np.maximum(pair.first.twins, pair.second.twins[partners])
@@ -65,6 +67,8 @@ def judge(pair: Pair, found: Found, rng: np.random.Generator, progress: Progress
         confidence = np.minimum(confidence, UNRELATED_CAP)
     far = ~_near(np.array([_agreement(pair, partners, match) for match in plain]))
     ambiguous = bool(credit == 1 and not unrelated and far.mean() >= RIVAL)
+    if not unrelated and has_mirror_image(pair, found.best, rng, part(progress, 0.5, 1)):
+        confidence, ambiguous = np.minimum(confidence, 0.5), True
     return Verdict(partners, np.where(free, confidence, 1), unrelated, ambiguous)
 
 

@@ -169,13 +169,15 @@ def sweep(
     trust: float,
     betas: Array,
     match: Array,
+    apart: bool,
     rng: np.random.Generator,
 ) -> None:
     """Offer every node one swap of partners at each inverse temperature in ``betas``.
 
     A swap is taken with chance ``1 / (1 + exp(-beta · gain))``, where the gain is in edges kept,
     less ``trust`` times the gaps. The ``bounds`` alone rule out most offers. Spare rows of
-    ``match``, which hold the partners left over, count as nodes without edges.
+    ``match``, which hold the partners left over, count as nodes without edges. If ``apart``, no
+    row is offered the partner of its own number.
     """
     real, owner = len(features[0]), np.argsort(match)
     starts, ends = np.append(links[0][0], np.full(len(match) - real, links[0][0][-1])), links[0][1]
@@ -187,7 +189,7 @@ def sweep(
             j, o = _offer(links, match, i, dice[i]), match[i]
             h = owner[j]
             lead = min(ours[i], theirs[j]) + min(ours[h], theirs[o]) - kept[i] - kept[h]
-            if h == i or beta * lead < -NEGLIGIBLE:
+            if h == i or beta * lead < -NEGLIGIBLE or (apart and (j == i or o == h)):
                 continue
             match[i], match[h] = j, o
             kept_i, kept_h = _kept(starts, ends, kinds, match, i), 0.0

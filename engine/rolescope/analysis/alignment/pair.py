@@ -131,7 +131,8 @@ class Pair:
     """Two sides, the first no larger than the second.
 
     A *match* is a permutation of the second side's rows: entry ``i`` is the partner of the first
-    side's row ``i``, and the entries past the first side's size are the rows left over.
+    side's row ``i``, and the entries past the first side's size are the rows left over. In a
+    ``mirror`` pair both sides are one graph, and no node is to be its own partner.
     """
 
     first: Side
@@ -139,6 +140,7 @@ class Pair:
     directed: bool
     weighted: bool
     fitted_gains: Floats | None = None
+    mirror: bool = False
 
     @cached_property
     def gains(self) -> Floats:

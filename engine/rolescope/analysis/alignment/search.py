@@ -55,24 +55,9 @@ def search(pair: Pair, rng: np.random.Generator, progress: Progress) -> Found:
     graph's mirror image. Barring it finds the other. If there is none, annealing leads back to the
     first match or to a clearly worse one.
     """
-    pair.second.table, pair.bounds  # noqa: B018 - made once, before the threads share it
-
-    def from_each(starts: Sequence[Start], barred: Ints, progress: Progress) -> list[Ints]:
-        starts = starts[:-1] if len(pair.first) * len(pair.second) > LARGE else starts
-        streams = rng.spawn(len(starts))
-
-        def find(task: int, progress: Progress) -> Ints:
-            (soft, heat), belief = starts[task], None
-            if soft:
-                betas = np.geomspace(soft[0], soft[1], ROUNDS)
-                belief = soft_match(pair, betas, soft[2], barred, part(progress, 0, 0.7))
-            return anneal(pair, harden(pair, belief), heat, streams[task], part(progress, 0.7, 1))
-
-        return in_threads(find, len(starts), progress)
-
-    free = from_each(STARTS, np.zeros(0, np.int64), part(progress, 0, 0.55))
+    free = from_each(pair, STARTS, np.zeros(0, np.int64), rng, part(progress, 0, 0.55))
     first = fuse_all(pair, free)
-    barred = from_each(RIVAL_STARTS, first, part(progress, 0.55, 0.9))
+    barred = from_each(pair, RIVAL_STARTS, first, rng, part(progress, 0.55, 0.9))
     second = fuse_all(pair, barred)
     best = fuse_all(pair, [first, second])
     left_over = pair.completed(np.where(best == first, second, first)[: len(pair.first)])
@@ -83,6 +68,24 @@ def search(pair: Pair, rng: np.random.Generator, progress: Progress) -> Found:
 
     best, rival = in_threads(polish, 2, part(progress, 0.9, 1))
     return Found(free + barred, fuse_all(pair, [best, rival, *free, *barred]), rival)
+
+
+def from_each(
+    pair: Pair, starts: Sequence[Start], barred: Ints, rng: np.random.Generator, progress: Progress
+) -> list[Ints]:
+    """Return the match that each start leads to, setting out from none of the ``barred`` pairs."""
+    pair.second.table, pair.bounds  # noqa: B018 - made once, before the threads share it
+    starts = starts[:-1] if len(pair.first) * len(pair.second) > LARGE else starts
+    streams = rng.spawn(len(starts))
+
+    def find(task: int, progress: Progress) -> Ints:
+        (soft, heat), belief = starts[task], None
+        if soft:
+            betas = np.geomspace(soft[0], soft[1], ROUNDS)
+            belief = soft_match(pair, betas, soft[2], barred, part(progress, 0, 0.7))
+        return anneal(pair, harden(pair, belief), heat, streams[task], part(progress, 0.7, 1))
+
+    return in_threads(find, len(starts), progress)
 
 
 def in_threads(work: Callable[[int, Progress], Ints], tasks: int, progress: Progress) -> list[Ints]:

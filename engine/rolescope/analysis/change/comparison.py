@@ -170,6 +170,15 @@ class RoleComparison(Result):
         table = table.loc[order.sort_values(["before", *keys[2:]]).index]
         return with_notes(table.reset_index(drop=True), self.notes)
 
+    def headlines(self, most: int = 10) -> list[str]:
+        """Return the first ``most`` rows of :attr:`news` as sentences."""
+        return [
+            f"{row.node} left after {row.before}: {row.moved}."
+            if row.trend == "left"
+            else f"{row.node} {row.trend} in {row.after}: {row.moved}."
+            for row in self.news.head(most).itertuples()
+        ]
+
     def history(self, node: Hashable) -> pd.DataFrame:
         """Return a node's role, change, traits and attributes in each graph that it is in."""
         self.series.rows([node])

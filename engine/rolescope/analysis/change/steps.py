@@ -79,8 +79,8 @@ class Step:
     def table(self, first: RoleReport, second: RoleReport, sizes: Floats) -> pd.DataFrame:
         """Return this step's rows of :attr:`.RoleComparison.changes`, the highest score first.
 
-        Nobody ``fell`` into a role of larger nodes, or ``rose`` into one of smaller: ``sizes``, each role's
-        median degree and strength, turn such a trend into ``shifted``.
+        Nobody ``fell`` into a role of larger nodes, or ``rose`` into one of smaller: such a trend
+        becomes ``shifted``. ``sizes`` has each role's median degree and strength.
         """
         old, new = (each.labels[each.graph.rows(self.moves.index)] for each in (first, second))
         names = pd.Index(first.names)
