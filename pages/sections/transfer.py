@@ -18,15 +18,13 @@ from pages.common.widgets.snippet import show_snippet
 from pages.common.widgets.text import caption, notice
 from pages.sections.scoring import label_choice
 from rolescope.analysis.change.transfer import transfer_labels, transfer_scores, true_attribute
-from rolescope.analysis.maps.layout import Layout
 from rolescope.core.graph import Graph
 from rolescope.core.notes import notes_of
 from rolescope.core.progress import Progress
+from rolescope.core.result import ResultFrame
 from rolescope.errors import InputError
 from rolescope.methods.base import Method
 from rolescope.methods.registry import METHODS
-from rolescope.plots import choices, nodes
-from rolescope.plots.colouring import by_value
 
 EXAMPLE = {"learn": "mushroom-left", "predict": "mushroom-right"}
 COMPARABLE = {n: title for n, title in settings.METHOD_TITLES.items() if METHODS[n].comparable}
@@ -58,9 +56,9 @@ def show(controls: DeltaGenerator) -> None:
             lasting=True,
         )
     truth = None
-    for predicted, places in done:
+    for predicted in done:
         with picture:
-            _show_drawing(target, predicted, places, f"Learnt on {source.title} by {method.label}")
+            _show_drawing(target, predicted, f"Learnt on {source.title} by {method.label}")
         with facts:
             truth = _show_tables(predicted, target.graph, column)
         for note in notes_of(predicted):
@@ -76,25 +74,25 @@ def show(controls: DeltaGenerator) -> None:
         f"predicted = rs.transfer_labels(source, target, {column!r}, {settings.code(method)})",
         "print(predicted)",
         "" if truth is None else scoring,
-        figure='rs.plots.graph_figure(target, colour_by=predicted["class"])',
+        figure="predicted.plot()",
         start=False,
     )
 
 
 def _predict(
     source: Graph, target: Graph, column: str, method: Method, progress: Progress
-) -> Iterator[tuple[pd.DataFrame, Layout]]:
+) -> Iterator[ResultFrame]:
     predicted = transfer_labels(source, target, column, method, progress=progress)
-    yield predicted, choices.layout_of(target, int(target.degrees.argmax()))
+    predicted.plot()  # Lays the graph out here, off the page's thread.
+    yield predicted
 
 
-def _show_drawing(target: NamedGraph, predicted: pd.DataFrame, places: Layout, about: str) -> None:
+def _show_drawing(target: NamedGraph, predicted: ResultFrame, about: str) -> None:
     graph = target.graph
-    colours = by_value("Predicted", predicted["class"])
     chart(
-        nodes.drawing(graph, places, colours, selection.rows(graph.index)),
+        predicted.plot(select=graph.index[selection.rows(graph.index)]),
         "transfer",
-        f"Each node is coloured by its predicted class. {choices.about_part(graph, places)}",
+        "Each node is coloured by its predicted class.",
         predicted,
         height=UNDER_TABS,
         selectable=True,
@@ -132,7 +130,9 @@ def _show_tables(predicted: pd.DataFrame, target: Graph, learnt: str) -> str | N
 def _show_scores(scores: pd.DataFrame, notes: list[str]) -> None:
     with st.container(horizontal=True, wrap=False):
         for method, accuracy, f1 in scores.itertuples(index=False):
-            st.metric(method, f"{accuracy:.1%}", help=f"Accuracy. Macro F1 is {f1:.1%}.")
+            st.metric(
+                settings.titled(method), f"{accuracy:.1%}", help=f"Accuracy. Macro F1 is {f1:.1%}."
+            )
         save_menu("transfer-scores", scores)
     reading = "These shares of the graph's own labels are right. The prediction never saw them."
     caption(" ".join([reading, *notes]))

@@ -28,7 +28,7 @@ def test_a_table_is_cut_and_its_changes_are_the_librarys(mail, capsys):
     table = pd.read_csv(io.StringIO(printed))
     wanted = rs.compare_roles(rs.read_snapshots(mail, every="month")).changes
     assert table.node[table.changed].tolist() == wanted.node[wanted.changed].tolist()
-    assert f"{wanted.node[0]} {wanted.trend[0]} from 2024-01 to 2024-02: degree" in said
+    assert f"{wanted.node[0]} {wanted.trend[0]} in 2024-02: degree" in said
     assert "'2024-03'" in said
 
 

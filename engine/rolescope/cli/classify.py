@@ -138,22 +138,26 @@ def _transfer(
     out: Path | None,
 ) -> None:
     """Label the second graph from the first, and say how well if its true classes are known."""
-    from rolescope.analysis.change.transfer import transfer_labels, transfer_scores
+    from rolescope.analysis.change.transfer import transfer_labels, transfer_scores, true_attribute
     from rolescope.analysis.experiments.labels import usual_attribute
+    from rolescope.core.notes import notes_of
 
     (method,) = choice.make(["ppr-context"])
     source = _labelled(reading.read(files[0], quiet=True), tables[0], reading.key)
     known, column = _classes(source, column)
     target = replace(reading, attributes=None).read(files[1], quiet=True)
     target = _labelled(target, tables[1], reading.key)
-    if tables[1] and column not in target.attributes:
-        column = usual_attribute(target)
     with progress_bar("Learning") as progress:
         predicted = transfer_labels(source, target, known, method, progress=progress)
-    if column in target.attributes and target.attributes[column].notna().any():
-        scores = transfer_scores(predicted, target.attributes[column])
-        shares = scores["method"] + " " + scores["accuracy"].map("{:.1%}".format)
-        say(f"Right on the target: {', '.join(shares)}.")
+    truth = true_attribute(predicted, target, column)
+    try:
+        if truth or tables[1]:
+            scores = transfer_scores(predicted, target.attributes[truth or usual_attribute(target)])
+            shares = scores["method"] + " " + scores["accuracy"].map("{:.1%}".format)
+            say_notes(note for note in notes_of(scores) if note not in predicted.notes)
+            say(f"Right on the target: {', '.join(shares)}.")
+    except InputError as error:
+        say(f"There is no score. {error}")
     output(predicted, out)
 
 
