@@ -1,5 +1,7 @@
 """What is all this?"""
 
+from pathlib import Path
+
 import streamlit as st
 
 from pages.common.state import link
@@ -8,6 +10,19 @@ from pages.course.lesson import verdict
 from pages.course.syllabus import LESSONS
 from rolescope.datasets.samples import sample
 
+# On a phone the buttons lie far down, and what they bring would be off the screen.
+scroll_to_top = st.components.v2.component(
+    "lesson-scroll",
+    js="""
+    export default ({ data }) => {
+      const moved = (window.rolescopeLesson ?? data.at) !== data.at
+      window.rolescopeLesson = data.at
+      if (moved && innerWidth < 800) document.querySelector(".st-key-lesson-parts").scrollIntoView()
+    }
+    """,
+)
+
+st.html(Path(__file__).parent / "course" / "lessons.css")
 tags = {number: f"**{number}** {lesson.tag}" for number, lesson in LESSONS.items()}
 number = link.choice("Lesson", "lesson", tags, st.segmented_control, label_visibility="collapsed")
 lesson = LESSONS[number]
@@ -21,7 +36,7 @@ def ask_again() -> None:
     guesses.pop(number, None)
 
 
-# The style sheet sets these side by side. On a phone they keep this order.
+# The style sheet sets these side by side. On a phone they keep this order until the answer shows.
 with st.container(key="lesson-parts"):
     setup, picture, words = (st.container(gap="xsmall") for _ in range(3))
 setup.subheader(lesson.title, anchor=False)
@@ -38,6 +53,7 @@ if number not in guesses:
         on_click=lambda: guesses.update({number: st.session_state[key]}),
     )
 else:
+    st.html("<style>.st-key-lesson-parts > :nth-child(2) { order: 1 }</style>")
     setup.container(key="secondary-setup").markdown(lesson.setup)
     with words, st.spinner("Computing…"):
         answer = remember(
@@ -54,3 +70,4 @@ else:
         present = {"present": True} if link.value("present", False) else {}
         address = link.address(page, {"graph": lesson.sample} | settings | present)
         st.link_button("Open in the explorer", address)
+scroll_to_top(key="lesson-scroll", data={"at": f"{number} {number in guesses}"})

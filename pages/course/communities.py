@@ -11,6 +11,7 @@ import rolescope as rs
 from pages.common.state import link
 from pages.course.lesson import Answer, Lesson, View
 from rolescope.core.arrays import Floats, Ints
+from rolescope.core.wording import count
 from rolescope.plots.colouring import by_value
 from rolescope.plots.lessons import halves_map
 
@@ -31,7 +32,7 @@ def _nearer_than_mirror(method: str) -> Ints:
 
 def answer(graph: rs.Graph) -> Answer:
     found = {title: (_nearer_than_mirror(method) == 0).sum() for method, title in METHODS.items()}
-    winners = [title for title, count in found.items() if count > len(graph) / 2]
+    winners = [title for title, hits in found.items() if hits > len(graph) / 2]
     return Answer(
         "Both" if len(winners) == 2 else "".join(winners),
         f"PPR puts {found['PPR']} of {len(graph)} members nearest their mirror, and node2vec puts "
@@ -52,7 +53,10 @@ def explore(graph: rs.Graph) -> View:
             LESSON.show_chart(
                 figure.update_layout(legend_title_text=f"<b>{title}</b>"),
                 f"lesson-{method}",
-                f"Nodes nearer to {member} than its mirror: {nearer or 'none'}.",
+                f"The mirror of member {member} is not its nearest: it comes after "
+                f"{count(nearer, 'other node')}."
+                if nearer
+                else f"The mirror of member {member} is its nearest node.",
                 pd.DataFrame(points, graph.index, ["x", "y"]),
             )
     return "methods", {"maps": ["ppr", "node2vec"], "colour": "@label", "select": pair.tolist()}

@@ -11,7 +11,7 @@ from rolescope.plots.colouring import by_role
 from rolescope.plots.lessons import two_curves, two_profiles
 
 PAIR = ("hub", "dead end")
-STEPS, ALPHA, COLUMNS = 20, 0.01, 5
+STEPS, ALPHA = 20, 0.01
 HUB, DEAD_END, NEITHER = "The hub's", "The dead end's", "Neither"
 
 
@@ -41,13 +41,16 @@ def _show_sequences(graph: rs.Graph) -> View:
 
 def _show_signatures(graph: rs.Graph) -> View:
     pair, roles = graph.rows(PAIR), rs.find_roles(graph)
-    table = roles.embedding.table.iloc[pair].T.rename_axis("column")
-    widest = (table["hub"] - table["dead end"]).abs().nlargest(COLUMNS).index
+    measures = {
+        "Chance of being home at step 2": rs.return_probabilities(graph, 2)[:, 2],
+        "Edges of each neighbour": graph.skeleton @ graph.degrees / graph.degrees,
+        "Edges of its own": graph.degrees,
+    }
+    table = pd.DataFrame(measures, graph.index).iloc[pair].T.rename_axis("measure")
     left, right = st.columns(2)
     with left:
-        figure = two_profiles(table.loc[widest], "Against the average")
-        reading = "The parts of their signatures that differ most."
-        LESSON.show_chart(figure, "lesson-hub", reading, table, view="signature")
+        reading = "The signature also counts edges, and that tells the two apart."
+        LESSON.show_chart(two_profiles(table), "lesson-hub", reading, table, view="signature")
     with right:
         reading = "By signature, the hub and the dead end have different roles."
         LESSON.show_drawing(graph, by_role(roles.labels), reading)

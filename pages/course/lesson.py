@@ -66,8 +66,8 @@ class Lesson:
         places = lay_out(graph)
         figure = nodes.drawing(graph, places, colouring, graph.rows(self.about), dim=False)
         table = pd.DataFrame(places.points, graph.index, ["x", "y"])
-        look = {"view": self.sample, "legend": False}
-        self.show_chart(figure, "lesson-drawing", reading, table, **look, **options)
+        options = {"view": self.sample, "legend": False} | options
+        self.show_chart(figure, "lesson-drawing", reading, table, **options)
 
     def show_plain_drawing(self, graph: Graph) -> None:
         """Draw the graph in grey, which gives no answer away."""

@@ -7,7 +7,7 @@ import rolescope as rs
 from pages.common.state import link
 from pages.course.lesson import Answer, Lesson, View
 from rolescope.core.ties import TOLERANCE
-from rolescope.plots.curves import VALUE_TITLE, alpha_curves
+from rolescope.plots.lessons import two_alphas
 from rolescope.ppr.sequences import sequences_from_returns
 from rolescope.ppr.spread import spread
 
@@ -36,7 +36,7 @@ def explore(graph: rs.Graph) -> View:
     alphas = pd.Index([0, 10**exponent], name="alpha")
     table = pd.DataFrame(values, alphas, pd.RangeIndex(1, STEPS + 1))
     LESSON.show_chart(
-        alpha_curves(table, VALUE_TITLE, log=False).update_yaxes(rangemode="tozero"),
+        two_alphas(table),
         "lesson-restart",
         f"The curve of α = 0 is the return probabilities of member {NODE}; "
         "the other is made from it alone.",

@@ -2,6 +2,7 @@
 
 from pages.course import (
     anonymous,
+    bridges,
     broken_mirror,
     communities,
     dead_end,
@@ -22,5 +23,6 @@ _MODULES = (
     failure,
     anonymous,
     dead_end,
+    bridges,
 )
 LESSONS = {number: module.LESSON for number, module in enumerate(_MODULES, 1)}

@@ -24,6 +24,7 @@ CLAIMS = {
     7: ("No, never", "in 2 triangles and node 2 in 1"),
     8: ("Yes, if walks are long enough", "those of 4 nodes or more"),
     9: ("Neither", "cannot count edges"),
+    10: ("Those of 28", r"0\.67 for 28, against 0\.54 and 0\.51"),
 }
 
 
@@ -74,7 +75,7 @@ def test_the_claim_holds_and_the_link_opens_the_same_state(open_page, finish, nu
     assert session.name == LESSONS[number].sample
     assert session.link()["present"] == "true"
     assert (session.values.unread, session.values.remarks) == ({}, [])
-    assert bool(node_colours(app)) == (number in (1, 3, 7, 9))
+    assert bool(node_colours(app)) == (number in (1, 3, 7, 9, 10))
     assert node_colours(app).items() <= node_colours(explorer).items()
 
 
@@ -124,15 +125,20 @@ def test_both_halves_show_and_only_ppr_joins_the_pair(charts, member):
         assert len(discs.x) == len(rings.x) == 34
         assert rings.marker.symbol == "circle-open"
         assert rings.marker.size >= 2 * discs.marker.size
-    assert (np.ptp(ppr.data[0].x), near[-5:]) == (0, "none.")
+    assert np.ptp(ppr.data[0].x) == 0
+    assert near == f"The mirror of member {member} is its nearest node."
     assert np.ptp(node2vec.data[0].x) > 0
-    assert "none" not in far
+    assert re.search(r"after \d+ other nodes", far)
 
 
 @pytest.mark.parametrize("tenths", range(10))
 def test_the_readings_lie_on_the_curves(charts, tenths):
     at = (2, 50, 10)[tenths % 3]
-    ((figure, reading),) = charts(6, removed=tenths / 10, at=at)
+    (figure, reading), (aucs, meaning) = charts(6, removed=tenths / 10, at=at)
+    draws = rs.mirror_test(rs.sample("les-miserables"), levels=[tenths / 10]).draws
+    closer = (1 + np.mean([np.sign(d.random - d.mirror[:, None]).mean() for d in draws])) / 2
+    assert aucs.data[-1].y[0] == pytest.approx(closer, abs=0.02)
+    assert f"{aucs.data[-1].y[0]:.0%} of the time" in meaning
     curves = [trace for trace in figure.data if trace.name]
     for curve, share in zip(curves, figure.data[-1].y, strict=True):
         assert curve.x[0] <= 2 and curve.x[-1] >= 50
@@ -177,4 +183,25 @@ def test_only_the_signature_tells_the_hub_from_the_dead_end(charts, by, same):
     }
     hub, dead_end = (trace.y if same else trace.x for trace in comparison.data)
     assert (colours["hub"] == colours["dead end"]) == np.allclose(hub, dead_end) == same
-    assert same or "degree" in comparison.data[0].y
+    assert same or [trace.text[-1] for trace in comparison.data] == ["5", "1"]
+
+
+def test_the_leaders_share_a_role_and_no_community_and_the_bridge_has_another_role(charts):
+    def colours(view):
+        ((drawing, _),) = charts(10, colour=view)
+        nodes = [trace for trace in drawing.data if trace.customdata is not None]
+        return {name: trace.marker.color for trace in nodes for name in trace.text}
+
+    role, community = colours("role"), colours("community")
+    assert role["0"] == role["33"] != role["28"]
+    assert community["0"] != community["33"]
+    assert len({community[str(friend)] for friend in nx.karate_club_graph()[28]}) == 3
+    assert charts(10, colour="bridge")
+
+
+def test_both_curves_of_the_second_lesson_are_named_in_strong_colours(charts):
+    ((figure, _),) = charts(2, alpha=-1.0)
+    assert [note.text for note in figure.layout.annotations] == ["α = 0", "α = 0.1"]
+    for trace in figure.data:
+        light = np.dot(list(bytes.fromhex(trace.line.color[1:])), [0.3, 0.6, 0.1])
+        assert light < 128 and trace.line.width >= 3

@@ -46,3 +46,8 @@ def test_a_student_with_the_link_sees_the_drawing_and_then_the_question(visit):
     assert "The answer:" not in student.text
     question = student.page.get_by_text(LESSONS[7].question)
     assert bottom(student.chart("lesson-drawing")) <= question.bounding_box()["y"]
+    for _ in range(2):
+        answer = student.click("Show the answer").page.get_by_test_id("stAlert")
+        assert 0 < answer.bounding_box()["y"] < bottom(answer) <= 844
+        title = student.click("Next").page.get_by_role("heading", level=3)
+        assert 0 < title.bounding_box()["y"] < 400

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from rolescope.core.arrays import Floats, Ints
 from rolescope.plots.colouring import Colouring
 from rolescope.plots.curves import VALUE_TITLE
-from rolescope.plots.style import GREY, INK, figure, hint, plain
+from rolescope.plots.style import GREY, INK, colour, figure, hint, plain
 
 PAIR_LOOKS = ({"color": INK}, {"color": GREY})
 """Two nodes that are compared, in a look that no role has."""
@@ -43,10 +43,34 @@ def two_curves(values: pd.DataFrame) -> go.Figure:
     return result.update_xaxes(tickformat="d", dtick=1 if values.shape[1] < 8 else None)
 
 
-def two_profiles(values: pd.DataFrame, title: str) -> go.Figure:
-    """Plot two nodes' values as bars side by side. ``values`` has a column for each node."""
-    result = figure(title, showlegend=True, yaxis_autorange="reversed", yaxis_ticksuffix=" ")
-    return result.add_traces(_bars(values, [plain(name) for name in values.index]))
+def two_alphas(values: pd.DataFrame) -> go.Figure:
+    """Plot one node's sequence at two values of α, the smaller first, each named where it ends."""
+    result = figure("Step t", VALUE_TITLE, showlegend=False, yaxis_rangemode="tozero")
+    looks = (({"color": INK, "dash": "dot"}, "top"), ({"color": colour(5)}, "bottom"))
+    for (alpha, own), (line, anchor) in zip(values.iterrows(), looks, strict=True):
+        name = f"α = {alpha:.3g}"
+        result.add_scatter(x=own.index, y=own, name=name, mode="lines", line=line | {"width": 3})
+        place = {"x": own.index[-1], "y": own.iloc[-1], "xanchor": "left", "yanchor": anchor}
+        font = {"color": line["color"], "size": 18, "weight": "bold"}
+        result.add_annotation(text=name, font=font, showarrow=False, **place)
+    return result
+
+
+def two_profiles(values: pd.DataFrame) -> go.Figure:
+    """Plot two nodes' measures as bars, each pair under its name and on a scale of its own.
+
+    ``values`` has a row for each measure, and a column for each node.
+    """
+    rows = np.arange(len(values))
+    x, y = ({"visible": False, "range": ends} for ends in ([0, 1.25], [len(rows) - 0.6, -0.6]))
+    result = figure(xaxis=x, yaxis=y, showlegend=True, bargap=0.45)
+    for bar, name in zip(_bars(values.div(values.max(axis=1), axis=0), rows), values, strict=True):
+        texts = values[name].map("{:.2g}".format)
+        result.add_trace(bar.update(text=texts, textposition="outside", hoverinfo="skip"))
+    for row, name in enumerate(values.index):
+        place = {"x": 0, "y": row - 0.28, "xanchor": "left", "yanchor": "bottom"}
+        result.add_annotation(text=plain(name), showarrow=False, **place)
+    return result
 
 
 def two_samples(beads: go.Figure, shares: pd.DataFrame) -> go.Figure:
@@ -148,4 +172,13 @@ def mark_readings(curves: go.Figure, at: float, shares: Floats) -> go.Figure:
         text=[f"<b>{share:.0%}</b>" for share in shares],
         textposition=["bottom left", "top right"],
         **quiet,
+    )
+
+
+def mark_auc(curve: go.Figure, removed: float, auc: float) -> go.Figure:
+    """Stress one point of a :func:`.distributions.auc_figure`, and write its value."""
+    look = {"mode": "markers+text", "marker": {"color": INK, "size": 10}, "cliponaxis": False}
+    side = "top right" if removed < 0.6 else "top center"
+    return curve.add_scatter(
+        x=[removed], y=[auc], text=f"<b>{auc:.2f}</b>", textposition=side, hoverinfo="skip", **look
     )

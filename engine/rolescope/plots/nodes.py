@@ -1,5 +1,6 @@
 """The two pictures of nodes: the drawing of a graph, and the map of its embedding."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from rolescope.plots.markers import Markers, legend_layout, legend_traces, marke
 from rolescope.plots.node_matrix import matrix_traces, placed
 from rolescope.plots.style import (
     FAINT,
+    GREY,
     caption,
     figure,
     hint,
@@ -87,7 +89,8 @@ def drawing(
             "Arrows mark only some edges." * some,
         ]
     caption(result, sentences(*keys))
-    return hint(result, aspect=float(np.clip(up / (across or 1), 0.4, 1.1)))
+    aspect = float(np.clip(up / (across or 1), 0.4, 1.1))
+    return hint(result, aspect=aspect, rows=layout.kind == "matrix")
 
 
 def role_map(
@@ -112,13 +115,15 @@ def role_map(
     """
     rows, size = graph.rows(None) if rows is None else rows, _measure(graph, size)
     markers = shared_markers(graph, projection, colouring, selected, rows, size)
-    points = markers.points
+    points, breaks = crowds.with_strays_near(markers.points)
+    markers = replace(markers, points=points)
     ends = None if traits is None else traits_along(projection.points, traits, rows)
     result = _map_axes(axis_titles(projection, ends), points, colouring)
     result.add_traces(
         legend_traces(colouring, rows, points.shape[1])
         + marker_traces(markers, colouring, bool(len(selected)))
     )
+    mark_breaks(result, breaks)
     alike = "; ×n marks n identical nodes" * (
         len(points) < len(rows) and not crowds.is_crowded(projection)
     )
@@ -149,6 +154,19 @@ def shared_markers(
     ranks = naming_ranks(values[first], degrees, classes, None if crowded else counts)
     points = projection.points[first]
     return Markers(rows[first], points, sizes, ranks, names, details, picked[first])
+
+
+def mark_breaks(chart: go.Figure, breaks: list[tuple[int, float]]) -> None:
+    """Show, in place, where :func:`.crowds.with_strays_near` left the scale of a map."""
+    flat = chart.layout.scene.xaxis.title.text is None
+    for axis, value in breaks * flat:
+        own, other = "xy" if axis == 0 else "yx"
+        ends = {f"{own}0": value, f"{own}1": value, f"{other}0": 0, f"{other}1": 1}
+        line = {"color": GREY, "width": 1, "dash": "dot"}
+        label = {"text": "not to scale", "textposition": "end", "font": {"color": GREY, "size": 11}}
+        chart.add_shape(type="line", line=line, label=label, **ends, **{f"{other}ref": "paper"})
+        chart.layout[f"{own}axis"].showticklabels = False
+    caption(chart, "A few far nodes are drawn nearer than they are." * bool(breaks))
 
 
 def axis_titles(projection: Projection, ends: list[tuple[str, str]] | None = None) -> list[str]:

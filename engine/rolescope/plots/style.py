@@ -136,6 +136,7 @@ def hint(chart: go.Figure, **hints: Any) -> go.Figure:
         **hints: ``aspect`` is the height of a saved figure's plot as a share of its width.
             ``narrow`` holds the ``aspect`` and the changes of ``layout`` for a phone or a column.
             ``seen`` holds the ``step`` and the axes' ``ranges`` to open on.
+            ``rows`` says that nodes head the rows of a matrix, and are named on their right.
             ``pace`` is the milliseconds for which a frame plays, and ``steps`` what frames are.
     """
     chart.layout.meta = (chart.layout.meta or {}) | hints

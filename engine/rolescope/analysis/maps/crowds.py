@@ -10,6 +10,7 @@ from rolescope.core.arrays import Bools, Floats, Ints
 MAX_MARKERS = 20_000
 MAX_CELLS = 6_000
 MAX_CELLS_3D = 2_500
+MOST_STRAYS = 20
 
 
 class Scatter(NamedTuple):
@@ -50,6 +51,28 @@ def marker_groups(projection: Projection | Scatter, size: int, rows: Ints) -> In
     groups = np.arange(size) + size
     groups[rows] = shared_markers(projection)
     return groups
+
+
+def with_strays_near(points: Floats) -> tuple[Floats, list[tuple[int, float]]]:
+    """Draw a few far points in toward the rest, so that they do not squash the map.
+
+    Strays are among the outermost fortieth of the points, or the outermost 20. They keep
+    their order. Also return each axis and value beyond which the map is no longer to scale.
+
+    >>> near, breaks = with_strays_near(np.append(np.arange(40.0), 900)[:, None])
+    >>> round(float(np.ptp(near))), len(breaks)
+    (51, 1)
+    """
+    few, points, breaks = min(len(points) // 40, MOST_STRAYS), points.copy(), []
+    for axis, values in enumerate(points.T):
+        low, high = np.sort(values)[[few, -1 - few]]
+        span = high - low
+        for side, fence in ((-1, low - 0.2 * span), (1, high + 0.2 * span)):
+            beyond = np.maximum(side * (values - fence), 0)
+            if beyond.max() > 0.5 * span > 0:
+                values -= side * (beyond - 0.12 * span * np.sqrt(beyond / beyond.max()))
+                breaks.append((axis, float(fence)))
+    return points, breaks
 
 
 def leaders(groups: Ints, classes: Ints, picked: Bools, sizes: Ints) -> Ints:

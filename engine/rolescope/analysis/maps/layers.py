@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.sparse import csgraph, linalg
 
 from rolescope.analysis.maps.emphasis import diameters
-from rolescope.analysis.maps.layout import Layout, separate
+from rolescope.analysis.maps.layout import Layout, clear_edges, separate
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.errors import InputError
@@ -62,7 +62,10 @@ def lay_out_in_layers(graph: Graph, rows: Ints | None = None) -> Layout:
     widths = (counts / counts.max()) ** 0.3
     points = np.column_stack([(across - 0.5) * widths[layer], -ASPECT * down / (np.ptp(down) or 1)])
     rows = graph.rows(None) if rows is None else rows
-    return Layout(rows, separate(points, diameters(graph.degrees[rows])), *part.edges())
+    sizes, edges = diameters(graph.degrees[rows]), part.edges()
+    points = separate(points, sizes)
+    points[:, 0] = clear_edges(points, sizes, *edges[:2])[:, 0]  # Each node keeps its layer.
+    return Layout(rows, points, *edges)
 
 
 def downward_share(layout: Layout) -> float:

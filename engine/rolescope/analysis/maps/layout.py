@@ -19,6 +19,7 @@ NEIGHBOURHOOD = 250
 MAX_BY_PATHS = 150
 PIVOTS = 20
 MAX_AROUND = 20
+MAX_CLEARED_PAIRS = 20_000
 
 
 @dataclass(frozen=True)
@@ -54,27 +55,15 @@ def lay_out(graph: Graph, rows: Ints | None = None) -> Layout:
     """Lay out the graph, or the part that ``rows`` induce. The same graph gives the same picture.
 
     Classical MDS of path lengths gives a start. Stress majorisation refines it up to 150 nodes, and
-    :mod:`rolescope.analysis.maps.forces` beyond. Last, markers that would overlap are moved apart.
+    :mod:`rolescope.analysis.maps.forces` beyond. Last, markers that would overlap are moved apart,
+    and in a small graph off the edges that would pass behind them.
     """
     part = graph if rows is None else graph.subgraph(rows)
-    rng, small = np.random.default_rng(0), len(part) <= MAX_BY_PATHS
-    pivots = rng.permutation(len(part))[: None if small else PIVOTS]
-    apart = csgraph.dijkstra(_lengths(part) if small else part.skeleton, indices=pivots).T
-    reachable = np.isfinite(apart)
-    apart[~reachable] = 0.6 * apart[reachable].max() + 2
-    places = _pivot_mds(apart) + 0.3 * rng.standard_normal(2 * len(part)).view(complex)
-    if small:
-        places = _relax(places, pivots, apart)
-    else:
-        from rolescope.analysis.maps.forces import settle  # Small graphs need not wait for Numba.
-
-        rounds = 25 if len(part) < 3_000 else 15
-        places = settle(places.view(float).reshape(-1, 2), part.skeleton, rounds) @ [1, 1j]
-    places -= places.mean()
-    places *= np.exp(-0.5j * np.angle((places**2).sum()))  # The long side lies flat.
+    places = _by_paths(part) if len(part) <= MAX_BY_PATHS else _by_forces(part)
     rows = graph.rows(None) if rows is None else rows
     points = np.column_stack([places.real, places.imag])
-    return Layout(rows, separate(points, diameters(graph.degrees[rows])), *part.edges())
+    sizes, edges = diameters(graph.degrees[rows]), part.edges()
+    return Layout(rows, clear_edges(separate(points, sizes), sizes, *edges[:2]), *edges)
 
 
 def surroundings(graph: Graph, row: int, steps: int = 2) -> Layout:
@@ -101,6 +90,54 @@ def separate(points: Floats, sizes: Floats) -> Floats:
     return points
 
 
+def clear_edges(points: Floats, sizes: Floats, sources: Ints, targets: Ints) -> Floats:
+    """Move markers and other nodes' edges apart, if nodes times edges is at most 20,000."""
+    if len(points) * len(sources) > MAX_CLEARED_PAIRS:
+        return points
+    places, nodes = points @ np.array([1, 1j]), np.arange(len(points))[:, None]
+    foreign = (nodes != sources) & (nodes != targets) & (sources != targets)
+    for _ in range(60):
+        room = (sizes[:, None] / 2 + 3) * np.ptp(points, axis=0).max() / (0.9 * CANVAS)
+        spans = places[targets] - places[sources] + 1e-12
+        seen = (places[:, None] - places[sources]) / spans  # Along each edge, and to its side.
+        excess = np.maximum(room / np.abs(spans) - np.abs(seen.imag), 0)
+        excess *= foreign & (seen.real > 0) & (seen.real < 1)
+        if excess.max(initial=0) < 0.005:
+            break
+        pushes = 0.3j * spans * excess * np.where(seen.imag < 0, -1, 1)
+        places += pushes.sum(axis=1)
+        np.subtract.at(places, sources, (pushes * (1 - seen.real)).sum(axis=0))
+        np.subtract.at(places, targets, (pushes * seen.real).sum(axis=0))
+        points = np.column_stack([places.real, places.imag])
+    return separate(points, sizes)
+
+
+def _by_paths(graph: Graph) -> np.ndarray:
+    """Return places as complex numbers, each component laid out on its own."""
+    apart = csgraph.dijkstra(_lengths(graph))
+    parts = [np.flatnonzero(graph.components == at) for at in range(graph.components.max() + 1)]
+    places = 0.3 * np.random.default_rng(0).standard_normal(2 * len(graph)).view(complex)
+    for rows in parts:
+        places[rows] += _pivot_mds(apart[np.ix_(rows, rows)])
+    places = _relax(places, apart)
+    shelved = _shelved([_lying_flat(places[rows]) for rows in parts])
+    places[np.concatenate(parts)] = np.concatenate(shelved)
+    return places - places.mean()
+
+
+def _by_forces(graph: Graph) -> np.ndarray:
+    """Return places as complex numbers, started from the paths to a few pivots."""
+    from rolescope.analysis.maps.forces import settle  # Small graphs need not wait for Numba.
+
+    rng = np.random.default_rng(0)
+    apart = csgraph.dijkstra(graph.skeleton, indices=rng.permutation(len(graph))[:PIVOTS]).T
+    reachable = np.isfinite(apart)
+    apart[~reachable] = 0.6 * apart[reachable].max() + 2
+    places = _pivot_mds(apart) + 0.3 * rng.standard_normal(2 * len(graph)).view(complex)
+    rounds = 25 if len(graph) < 3_000 else 15
+    return _lying_flat(settle(places.view(float).reshape(-1, 2), graph.skeleton, rounds) @ [1, 1j])
+
+
 def _lengths(graph: Graph) -> sparse.csr_array:
     """Return edge lengths: longer among hubs and triangles, which gives cliques and cores room."""
     links = graph.skeleton.copy()
@@ -120,13 +157,32 @@ def _pivot_mds(apart: Floats) -> np.ndarray:
     return places * apart.mean() / (1.5 * np.abs(places).mean() or 1)
 
 
-def _relax(places: np.ndarray, pivots: Ints, apart: Floats) -> np.ndarray:
-    """Move each place toward where its distance to each pivot would put it, again and again."""
-    places, apart = places.astype(np.complex64), apart.astype(np.float32)
+def _relax(places: np.ndarray, apart: Floats) -> np.ndarray:
+    """Move each place toward where its distance to each other would put it, again and again."""
+    places, apart = places.astype(np.complex64), np.nan_to_num(apart, posinf=0).astype(np.float32)
     weights = np.divide(1, apart**2, out=np.zeros_like(apart), where=apart > 0)
     reach, total = weights * apart, weights.sum(axis=1) + 1e-6
     for _ in range(300):
-        gaps = places[:, None] - places[pivots]
-        pull = weights @ places[pivots] + (gaps * (reach / (np.abs(gaps) + 1e-9))).sum(axis=1)
+        gaps = places[:, None] - places
+        pull = weights @ places + (gaps * (reach / (np.abs(gaps) + 1e-9))).sum(axis=1)
         places += 0.9 * ((pull + 1e-6 * places) / total - places)
     return places.astype(complex)
+
+
+def _lying_flat(places: np.ndarray) -> np.ndarray:
+    """Centre the places, and turn their long side level."""
+    places = places - places.mean()
+    return places * np.exp(-0.5j * np.angle((places**2).sum()))
+
+
+def _shelved(parts: list[np.ndarray], gap: float = 2.5) -> list[np.ndarray]:
+    """Set pictures side by side, in as many lines as make the whole a little wider than high."""
+    boxes = np.array([(np.ptp(part.real), np.ptp(part.imag)) for part in parts]) + gap
+    width = max(boxes[:, 0].max(), 1.4 * np.sqrt(boxes.prod(axis=1).sum()))
+    shelved, left, top, bottom = [], 0.0, 0.0, 0.0
+    for part, (wide, high) in zip(parts, boxes, strict=True):
+        if left + wide > width:
+            left, top = 0.0, bottom
+        shelved.append(part + complex(left - part.real.min(), top - part.imag.max()))
+        left, bottom = left + wide, min(bottom, top - high)
+    return shelved

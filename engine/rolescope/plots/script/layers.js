@@ -13,7 +13,8 @@ class Layers {
     this.visible = []
   }
 
-  load({ traces }, theme) {
+  load({ traces, meta }, theme) {
+    this.name = meta.rows ? placeRowNames : placeNames
     this.theme = theme
     this.nodes = listNodes(traces)
     this.edges = traces.find(trace => trace.meta?.edges)?.meta.edges
@@ -50,7 +51,7 @@ class Layers {
       paintNodes(pen, this.visible, theme)
       this.nodeSheet.put(pen, view)
     }
-    const names = placeNames(this.visible, view, theme)
+    const names = this.name(this.visible, view, theme)
     this.top.replaceChildren(drawNames(names, view, theme, inView.length > NAME_ALL))
     if (this.edges) await this.drawEdges(view, ratio, scale, hidden)
   }

@@ -107,6 +107,17 @@ function placeNames(nodes, view, theme) {
   return names
 }
 
+// Nodes that head the rows of a matrix are named on their right, as many as fit.
+function placeRowNames(nodes, view, theme) {
+  const [size, names] = [0.92 * theme.size, []]
+  for (const node of nodes) {
+    if (names.some(other => Math.abs(other.node.py - node.py) < size)) continue
+    const [text, left] = [clipped(unescaped(node.trace.text[node.at])), node.px + node.radius + 3]
+    names.push({ node, text, size, left, right: left, bottom: node.py + 0.55 * size, weight: node.chosen ? 700 : 400, anchor: "start" })
+  }
+  return names
+}
+
 function svg(tag, parent, attributes = {}) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag)
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value)
@@ -117,11 +128,11 @@ function svg(tag, parent, attributes = {}) {
 function drawNames(names, view, theme, crowded) {
   const group = svg("g", null, { transform: `translate(${view.left} ${view.top})` })
   const lines = svg("g", group, { fill: "none", stroke: theme.color, "stroke-width": 0.8 })
-  const font = { "font-family": theme.family, "text-anchor": "middle" }
+  const font = { "font-family": theme.family }
   const halo = { stroke: theme.background, "stroke-width": 3, "stroke-linejoin": "round" }
   const halos = svg("g", group, { ...font, ...halo, fill: theme.background, opacity: 0.85 })
   const words = svg("g", group, { ...font, fill: theme.color, class: "rs-names" })
-  for (const { node, text, weight, size, left, right, bottom, x, y, distance } of names) {
+  for (const { node, text, weight, size, left, right, bottom, x, y, distance, anchor = "middle" } of names) {
     const { px, py, radius } = node
     const opacity = node.faded ? 0.5 : 1
     if (crowded || distance) svg("circle", lines, { cx: px, cy: py, r: radius, opacity })
@@ -129,7 +140,7 @@ function drawNames(names, view, theme, crowded) {
       const share = radius / Math.hypot(x - px, y - py)
       svg("path", lines, { d: `M${px + (x - px) * share} ${py + (y - py) * share}L${x} ${y}`, opacity })
     }
-    const look = { x: (left + right) / 2, y: bottom - 0.22 * size, "font-size": size }
+    const look = { x: (left + right) / 2, y: bottom - 0.22 * size, "font-size": size, "text-anchor": anchor }
     for (const layer of [halos, words]) {
       svg("text", layer, { ...look, "font-weight": weight, opacity }).textContent = text
     }
