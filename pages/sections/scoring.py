@@ -1,6 +1,6 @@
 """The classification experiments on the current graph, one a tab."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ from pages.common.widgets.text import caption
 from rolescope.analysis.experiments import classification as experiments
 from rolescope.analysis.experiments.classifiers import CLASSIFIERS, Protocol
 from rolescope.analysis.experiments.labels import Labels, as_labels, usual_attribute
-from rolescope.analysis.experiments.scoring import Scoreboard, Scores
+from rolescope.analysis.experiments.scoring import Scoreboard
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_SPLITS
 from rolescope.core.progress import Progress
@@ -147,24 +147,26 @@ def _result(task: Task) -> str:
 def _show_scores(
     task: Task,
     name: str,
-    key: Hashable,
-    work: Callable[[Progress], Iterable[Scores]],
-    seconds: float,
+    experiment: Callable[..., Scoreboard],
+    options: dict[str, Any],
+    code: str,
+    scorings: float,
     reading: str,
-) -> None:
-    """Run an experiment, and chart the scores so far once there are more than the baselines."""
-    key = (task.column, task.protocol, key)
-    done = jobs.background(f"classification-{name}", key, work, "Scoring", expected_seconds=seconds)
+) -> str:
+    """Run an experiment with these options, which ``code`` spells, and chart the scores so far."""
+    done = jobs.background(
+        f"classification-{name}",
+        (task.column, task.protocol, code),
+        lambda progress: experiment(task.graph, task.labels, **options, progress=progress),
+        "Scoring",
+        expected_seconds=task.seconds(scorings),
+    )
     if any(each.setting["method"] not in experiments.BASELINES for each in done):
         result = Scoreboard(done)
         figure = with_titles(result.plot(score=task.score), result.table)
         chart(figure, name, reading, result.table, height=UNDER_TABS, about=task.about)
-
-
-def _code(call: str, task: Task, arguments: str) -> str:
-    """Return the Python that prints an experiment's table."""
-    made = f"result = rs.{call}(graph, {task.column!r}, {arguments})"
-    return f"{made}\ntable = result.table\nprint(table)"
+    call = f"rs.{experiment.__name__}(graph, {task.column!r}, {code})"
+    return f"result = {call}\ntable = result.table\nprint(table)"
 
 
 def _methods(task: Task) -> str:
@@ -172,63 +174,33 @@ def _methods(task: Task) -> str:
     reading = f"A method adds something only where it passes degree alone. {task.whiskers}"
     if task.protocol.classifier == "lstm":
         reading += " The LSTM needs time steps, so it reads only the walk sequences."
-    _show_scores(
-        task,
-        "methods",
-        tuple(method.key for method in task.methods),
-        lambda p: experiments.compare_methods(
-            task.graph, task.labels, task.methods, [task.protocol], embed=task.embed, progress=p
-        ),
-        task.seconds(),
-        reading,
-    )
-    arguments = f"{methods_code(task.methods)}, [protocol]"
-    return _code("compare_methods", task, arguments)
+    options = {"methods": task.methods, "protocols": [task.protocol], "embed": task.embed}
+    code = f"{methods_code(task.methods)}, [protocol]"
+    return _show_scores(task, "methods", experiments.compare_methods, options, code, 1, reading)
 
 
 def _against_rest(task: Task) -> str:
     """Show how well each class stands out from the others."""
-    _show_scores(
-        task,
-        "one-against-rest",
-        tuple(method.key for method in task.methods),
-        lambda p: experiments.one_against_rest(
-            task.graph, task.labels, task.methods, task.protocol, embed=task.embed, progress=p
-        ),
-        task.seconds(len(task.labels.classes) / 2),
-        f"Each bar is a classifier that tells one class from all the others. {task.whiskers}",
-    )
-    arguments = f"{methods_code(task.methods)}, protocol"
-    return _code("one_against_rest", task, arguments)
+    reading = f"Each bar is a classifier that tells one class from all the others. {task.whiskers}"
+    options = {"methods": task.methods, "protocol": task.protocol, "embed": task.embed}
+    code, scorings = f"{methods_code(task.methods)}, protocol", len(task.labels.classes) / 2
+    experiment = experiments.one_against_rest
+    return _show_scores(task, "one-against-rest", experiment, options, code, scorings, reading)
 
 
 def _sweep(task: Task, name: str, ranges: tuple[tuple[float, float], ...], reading: str) -> str:
     """Show PPR's scores over the grid of T and α step, in one α range or in several."""
     method = task.methods[0].name
-    _show_scores(
-        task,
-        name,
-        (method, ranges),
-        lambda p: experiments.sweep(
-            task.graph,
-            task.labels,
-            [task.protocol],
-            method=method,
-            alpha_ranges=ranges,
-            progress=p,
-        ),
-        task.seconds(len(ranges) * len(experiments.HORIZONS) * len(experiments.ALPHA_STEPS)),
-        f"{reading} The best cell was picked by its test score, so it flatters.",
-    )
-    arguments = f"[protocol], method={method!r}, alpha_ranges={ranges}"
-    return _code("sweep", task, arguments)
+    reading += " The best cell was picked by its test score, so it flatters."
+    options = {"protocols": [task.protocol], "method": method, "alpha_ranges": ranges}
+    code = f"[protocol], method={method!r}, alpha_ranges={ranges}"
+    cells = len(ranges) * len(experiments.HORIZONS) * len(experiments.ALPHA_STEPS)
+    return _show_scores(task, name, experiments.sweep, options, code, cells, reading)
 
 
 def _grid(task: Task) -> str:
-    chosen, reading = (
-        settings.current(),
-        "Each cell scores the walk sequences on the sidebar's scale and α range.",
-    )
+    chosen = settings.current()
+    reading = "Each cell scores the walk sequences on the sidebar's scale and α range."
     return _sweep(task, "grid", ((chosen.low, chosen.high),), reading)
 
 

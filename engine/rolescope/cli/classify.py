@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import MethodList, run_experiment
-from rolescope.cli.output import Output, Plot, output, progress_bar, say, say_notes
+from rolescope.cli.method_options import MethodList
+from rolescope.cli.output import Output, Plot, output, progress_bar, run_experiment, say, say_notes
 from rolescope.cli.shared import GraphFile, Reading
 from rolescope.core.progress import Progress
 from rolescope.core.wording import with_flags

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import MethodList, run_experiment
-from rolescope.cli.output import Output, Plot
+from rolescope.cli.method_options import MethodList
+from rolescope.cli.output import Output, Plot, run_experiment
 from rolescope.cli.shared import GraphFile, Reading
 
 

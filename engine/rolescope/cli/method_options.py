@@ -19,8 +19,8 @@ def _method(text: str, *flags: str, metavar: str | None = None) -> Any:
 
 
 @dataclass(frozen=True)
-class Sequences:
-    """α and T."""
+class Settings:
+    """α, T and the other settings of a method."""
 
     alpha: Annotated[
         list[float] | None, _method("A restart probability α. Repeat for several.")
@@ -32,20 +32,34 @@ class Sequences:
     horizon: Annotated[
         int | None, _method("T, the number of steps. Default: 50.", "--horizon", "-T")
     ] = None
+    assignments: Annotated[
+        list[str] | None,
+        _method("A setting of the method. Repeat for several.", "--set", metavar="NAME=VALUE"),
+    ] = None
+    seed: Seed = 0
 
     def settings(self) -> dict[str, Any]:
-        """Return whichever of ``alphas`` and ``horizon`` the user gave."""
+        """Return the settings that the user gave, apart from the seed unless it came by --set."""
         from rolescope.ppr.sequences import alpha_grid
 
         if self.alpha and self.exponents:
             raise InputError("Give either --alpha or --exponents, not both.")
         alphas = alpha_grid(*self.exponents) if self.exponents else self.alpha or None
         given = {"alphas": alphas, "horizon": self.horizon}
-        return {name: value for name, value in given.items() if value is not None}
+        given = {name: value for name, value in given.items() if value is not None}
+        for assignment in self.assignments or []:
+            name, _, value = assignment.partition("=")
+            try:
+                given[name.strip().replace("-", "_")] = json.loads(value)
+            except ValueError:
+                raise InputError(
+                    f"--set {assignment!r} gives no number. Write it as in --set horizon=20."
+                ) from None
+        return given
 
 
 @dataclass(frozen=True)
-class MethodChoice(Sequences):
+class MethodChoice(Settings):
     """A method of the registry and its settings."""
 
     method: Annotated[
@@ -57,27 +71,26 @@ class MethodChoice(Sequences):
             "-m",
         ),
     ] = None
-    assignments: Annotated[
-        list[str] | None,
-        _method("A setting of the method. Repeat for several.", "--set", metavar="NAME=VALUE"),
-    ] = None
-    seed: Seed = 0
-
-    def settings(self) -> dict[str, Any]:
-        """Return the settings that the user gave, apart from the seed unless it came by --set."""
-        given = super().settings()
-        for assignment in self.assignments or []:
-            name, _, value = assignment.partition("=")
-            try:
-                given[name.strip().replace("-", "_")] = json.loads(value)
-            except ValueError:
-                raise InputError(
-                    f"--set {assignment!r} gives no number. Write it as in --set horizon=20."
-                ) from None
-        return given
 
     def make(self, usual: str = "ppr-log", **more: Any) -> "Method":
         """Return the method asked for, or else the ``usual`` one, with its settings checked."""
         from rolescope.methods.registry import make_method
 
         return make_method(self.method or usual, **{"seed": self.seed, **self.settings(), **more})
+
+
+@dataclass(frozen=True)
+class MethodList(Settings):
+    """Several methods. Each setting goes to those that have it."""
+
+    method: Annotated[
+        list[str] | None,
+        _method("A method that `rolescope methods` lists. Repeat for several.", "--method", "-m"),
+    ] = None
+
+    def make(self, usual: list[str]) -> list["Method"]:
+        """Return the methods asked for, or else the ``usual`` ones."""
+        from rolescope.methods.registry import make_methods
+
+        settings = {"seed": self.seed, **self.settings()}
+        return list(make_methods(self.method or usual, **settings).values())

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from rolescope.cli.experiments import run_experiment
 from rolescope.cli.method_options import MethodChoice
-from rolescope.cli.output import Output, Plot, say_notes
+from rolescope.cli.output import Output, Plot, run_experiment, say_notes
 from rolescope.cli.shared import GraphFile, Reading
 from rolescope.errors import InputError
 

@@ -3,7 +3,7 @@
 import inspect
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -17,6 +17,8 @@ from rolescope.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
     from plotly.graph_objects import Figure
+
+    from rolescope.analysis.experiments.experiment import Experiment
 
 
 Output = Annotated[
@@ -167,6 +169,32 @@ def output(table: "pd.DataFrame", out: Path | None) -> None:
         ):
             write_table(table, out, progress=progress)
         say(f"Saved {count(len(table), 'row')} to {out}.")
+
+
+def run_experiment(
+    label: str,
+    start: Callable[[Progress], "Experiment[Any]"],
+    out: Path | None,
+    plot: Path | None,
+    **look: Any,
+) -> None:
+    """Run an experiment under a progress bar, and save it even if Ctrl-C cuts it short.
+
+    ``look`` holds the options of its figure.
+    """
+    result = None
+    try:
+        with progress_bar(label) as progress:
+            result = start(progress)
+            result.finish()
+    except KeyboardInterrupt:
+        say("Stopped early. Keeping what had finished.")
+        raise
+    finally:
+        if result and result.done:
+            output(result.table, out)
+            if plot:
+                save_figure(result.plot(**look), plot)
 
 
 def save_figure(figure: "Figure", plot: Path, note: str = "") -> None:

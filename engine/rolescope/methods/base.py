@@ -128,7 +128,9 @@ class Method(ABC):
     ) -> pd.DataFrame:
         """Fit, and return one row for each of ``nodes``, or for all, indexed by name."""
         graph = as_graph(graph)
-        self.embedding_ = self.embed(graph, rows=graph.rows(nodes), progress=progress)
+        rows = graph.rows(nodes)
+        self._check_table(len(rows))
+        self.embedding_ = self.embed(graph, rows=rows, progress=progress)
         return self.embedding_.table
 
     def transform(
@@ -213,6 +215,9 @@ class Method(ABC):
 
     def _embed_rows(self, graph: Graph, rows: Ints, progress: Progress) -> Floats:
         return self._embed(graph, progress)[rows]
+
+    def _check_table(self, rows: int) -> None:  # noqa: B027
+        """Refuse, before any work, a table of this many rows that would be too large."""
 
     def _prepare(self, graph: Graph) -> None:
         self.check(graph)

@@ -1,18 +1,14 @@
 """The thesis's PPR sequences, on its linear scale and on the log scale."""
 
-from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
-from rolescope.core.progress import Progress, silent
 from rolescope.core.ties import identical_groups
-from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.embedding import Embedding
 from rolescope.methods.walking import WalkMethod
 from rolescope.ppr.coordinates import (
@@ -63,19 +59,8 @@ class PPR(WalkMethod):
         caveats = (caveat,) if caveat else ()
         return _SequenceEmbedding(graph, method, returns.rows, values, returns.basis, caveats)
 
-    def fit_transform(
-        self,
-        graph: GraphLike,
-        y: object = None,
-        *,
-        nodes: Iterable[Hashable] | None = None,
-        progress: Progress = silent,
-    ) -> pd.DataFrame:
-        """Return one row a node, refusing a table that is too large before walking."""
-        graph = as_graph(graph)
-        rows = graph.rows(nodes)
-        check_size(len(rows), self.horizon, len(self.alphas))
-        return super().fit_transform(graph, nodes=graph.index[rows], progress=progress)
+    def _check_table(self, rows: int) -> None:
+        check_size(rows, self.horizon, len(self.alphas))
 
     def column_names(self, graph: Graph, count: int) -> list[str]:
         """Name each column after its α and step."""

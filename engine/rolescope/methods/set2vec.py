@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -76,16 +76,6 @@ class AWESet2Vec(Set2VecSettings):
     summary = "A neural network's summary of a node's anonymous walks, trained without labels."
 
     _fitted: _Fitted | None = field(default=None, init=False, repr=False, compare=False)
-
-    def fit(self, graph: GraphLike, y: object = None, *, progress: Progress = silent) -> Self:
-        """Train the network on this graph."""
-        graph = as_graph(graph)
-        self._prepare(graph)
-        self._fitted = self._train_encoder(graph, progress)
-        return self
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return self._fitted is not None
 
     def transform(
         self,

@@ -15,7 +15,7 @@ from rolescope.errors import InputError
 from rolescope.io.write import files as write
 
 Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
-MAX_CELLS_AT_ONCE = 1_000_000
+MAX_CELLS_AT_ONCE = 200_000
 TITLES = {
     "csv": "CSV",
     "xlsx": "Excel",

@@ -35,6 +35,8 @@ ALPHA_STEPS = (1, 0.5, 0.2, 0.1, 0.05, 0.025, 0.01)
 ALPHA_RANGES = ((-4, -1), (-3, -1), (-2, -1))
 DEFAULT = Protocol()
 
+Problem = tuple[Labels, Protocol, dict[str, Any]]
+"""What to predict, how to score it, and the columns that name it in a table."""
 Embed = Callable[[Graph, Method, Progress], Embedding]
 """How an experiment gets an embedding: by running the method, or from a cache in front of it."""
 
@@ -113,7 +115,7 @@ def classify(
     scores = score_features(
         embedding, known, protocol, part(progress, 0.3, 0.8), method=chosen.label
     )
-    beside = list(baselines(graph, known, [protocol], part(progress, 0.8, 0.95)))
+    beside = list(baselines(graph, known, protocol, part(progress, 0.8, 0.95)))
     unknown = np.setdiff1d(np.arange(len(graph)), known.rows)
     guesses = []
     if len(unknown):
@@ -127,21 +129,18 @@ def classify(
 
 
 def baselines(
-    graph: Graph, labels: Labels, protocols: Sequence[Protocol], progress: Progress = silent
+    graph: Graph, labels: Labels, protocol: Protocol, progress: Progress = silent, **setting: Any
 ) -> Iterator[Scores]:
-    """Yield the majority class and standardised ``log(1 + degree)`` for each protocol.
+    """Yield the scores of the majority class and of standardised ``log(1 + degree)``.
 
     Degree has no time steps, so beside the LSTM it is scored by logistic regression.
     """
-    degree = Degree().embed(graph)
-    for protocol, stage in stages(protocols, progress):
-        yield score_features(None, labels, protocol, method=MAJORITY)
-        fair = replace(protocol, standardise=True)
-        if protocol.classifier == "lstm":
-            fair = replace(fair, classifier="logistic")
-        scores = score_features(degree, labels, fair, stage)
-        notes = merge_notes(graph.notes, labels.notes)
-        yield replace(scores, setting={"method": DEGREE} | protocol.setting, notes=notes)
+    yield score_features(None, labels, protocol, method=MAJORITY, **setting)
+    classifier = "logistic" if protocol.classifier == "lstm" else protocol.classifier
+    fair = replace(protocol, classifier=classifier, standardise=True)
+    scores = score_features(Degree().embed(graph), labels, fair, progress)
+    notes = merge_notes(graph.notes, labels.notes)
+    yield replace(scores, setting={"method": DEGREE} | setting | protocol.setting, notes=notes)
 
 
 def compare_methods(
@@ -171,19 +170,8 @@ def compare_methods(
     graph, chosen = as_graph(graph), make_methods(methods, **settings)
     known = as_labels(graph, labels)
     _check(graph, list(chosen.values()), protocols)
-    scoring = sum(protocol.expected_seconds(len(known.rows)) for protocol in protocols)
-    costs = [method.expected_seconds(graph) + scoring for method in chosen.values()]
-
-    def work() -> Iterator[Scores]:
-        yield from baselines(graph, known, protocols, part(progress, 0, 0.05))
-        for (title, method), stage in stages(chosen.items(), part(progress, 0.05, 1), costs):
-            usable = [protocol for protocol in protocols if _reads(protocol, method)]
-            if usable:
-                embedding = embed(graph, method, part(stage, 0, 0.5))
-                for protocol, step in stages(usable, part(stage, 0.5, 1)):
-                    yield score_features(embedding, known, protocol, step, method=title)
-
-    return Scoreboard(work())
+    problems = [(known, protocol, {}) for protocol in protocols]
+    return Scoreboard(_scores(graph, chosen, problems, embed, progress))
 
 
 def one_against_rest(
@@ -214,20 +202,28 @@ def one_against_rest(
     graph, chosen = as_graph(graph), make_methods(methods, **settings)
     known = as_labels(graph, labels)
     _check(graph, list(chosen.values()), [protocol])
-    problems = [known.against_rest(code) for code in range(len(known.classes))]
+    pairs = map(known.against_rest, range(len(known.classes)))
+    problems = [(pair, protocol, {"class": pair.classes[1]}) for pair in pairs]
+    return Scoreboard(_scores(graph, chosen, problems, embed, progress))
 
-    def work() -> Iterator[Scores]:
-        for problem, stage in stages(problems, part(progress, 0, 0.05)):
-            for scores in baselines(graph, problem, [protocol], stage):
-                yield replace(scores, setting=scores.setting | {"class": problem.classes[1]})
-        usable = [(title, method) for title, method in chosen.items() if _reads(protocol, method)]
-        for (title, method), stage in stages(usable, part(progress, 0.05, 1)):
+
+def _scores(
+    graph: Graph,
+    methods: dict[str, Method],
+    problems: list[Problem],
+    embed: Embed,
+    progress: Progress,
+) -> Iterator[Scores]:
+    """Yield the baselines' scores on each problem, and then each method's."""
+    for (labels, protocol, setting), stage in stages(problems, part(progress, 0, 0.05)):
+        yield from baselines(graph, labels, protocol, stage, **setting)
+    scoring = sum(protocol.expected_seconds(len(labels.rows)) for labels, protocol, _ in problems)
+    costs = [method.expected_seconds(graph) + scoring for method in methods.values()]
+    for (title, method), stage in stages(methods.items(), part(progress, 0.05, 1), costs):
+        if usable := [problem for problem in problems if _reads(problem[1], method)]:
             embedding = embed(graph, method, part(stage, 0, 0.5))
-            for problem, step in stages(problems, part(stage, 0.5, 1)):
-                setting = {"method": title, "class": problem.classes[1]}
-                yield score_features(embedding, problem, protocol, step, **setting)
-
-    return Scoreboard(work())
+            for (labels, protocol, setting), step in stages(usable, part(stage, 0.5, 1)):
+                yield score_features(embedding, labels, protocol, step, method=title, **setting)
 
 
 def sweep(
@@ -270,7 +266,8 @@ def sweep(
         check_horizon(horizon)
 
     def work() -> Iterator[Scores]:
-        yield from baselines(graph, known, protocols, part(progress, 0, 0.02))
+        for protocol, stage in stages(protocols, part(progress, 0, 0.02)):
+            yield from baselines(graph, known, protocol, stage)
         longest = chosen.with_params(horizon=max(horizons, default=1))
         returns = longest.measure(graph, graph.rows(None), part(progress, 0.02, 0.05))
         cells = list(product(protocols, grids, horizons))
