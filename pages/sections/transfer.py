@@ -21,7 +21,6 @@ from rolescope.analysis.change.transfer import transfer_labels, transfer_scores,
 from rolescope.core.graph import Graph
 from rolescope.core.notes import notes_of
 from rolescope.core.progress import Progress
-from rolescope.core.result import ResultFrame
 from rolescope.errors import InputError
 from rolescope.methods.base import Method
 from rolescope.methods.registry import METHODS
@@ -81,13 +80,13 @@ def show(controls: DeltaGenerator) -> None:
 
 def _predict(
     source: Graph, target: Graph, column: str, method: Method, progress: Progress
-) -> Iterator[ResultFrame]:
+) -> Iterator[pd.DataFrame]:
     predicted = transfer_labels(source, target, column, method, progress=progress)
     predicted.plot()  # Lays the graph out here, off the page's thread.
     yield predicted
 
 
-def _show_drawing(target: NamedGraph, predicted: ResultFrame, about: str) -> None:
+def _show_drawing(target: NamedGraph, predicted: pd.DataFrame, about: str) -> None:
     graph = target.graph
     chart(
         predicted.plot(select=graph.index[selection.rows(graph.index)]),

@@ -4,6 +4,7 @@ Its other tables are found by looking through it, and a kind of result that is n
 """
 
 import io
+import pickle
 import zipfile
 from functools import cache
 
@@ -14,7 +15,6 @@ import pytest
 
 import rolescope as rs
 from rolescope.core.notes import PARTIAL, notes_of
-from rolescope.core.result import ResultFrame
 from rolescope.io.convert import as_graph
 from rolescope.io.write.files import table_formats
 
@@ -63,7 +63,7 @@ def result_of(name):
 
 
 def behind(result):
-    return result.result if isinstance(result, ResultFrame) else result
+    return getattr(result, "result", result)
 
 
 def tables_of(result):
@@ -86,6 +86,12 @@ def test_the_contract(name, tmp_path):
     assert "<table" in result._repr_html_() and len(repr(behind(result))) < 300
     rs.write_table(result, tmp_path / "result.csv")
     assert (tmp_path / "result.csv").read_bytes() == rs.table_bytes(table)
+
+
+def test_a_result_that_is_a_dataframe_is_an_ordinary_one():
+    frame = rs.embed(TABLE, horizon=2)
+    pd.testing.assert_frame_equal(pickle.loads(pickle.dumps(frame)), frame)
+    assert rs.project(frame).plot().data and frame.head().plot.bar
 
 
 def test_every_kind_of_result_is_checked():

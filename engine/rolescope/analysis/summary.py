@@ -11,7 +11,7 @@ from scipy.sparse import csgraph
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.notes import with_notes
-from rolescope.core.result import Result, ResultFrame
+from rolescope.core.result import Result, as_frame
 from rolescope.core.structure import clustering
 from rolescope.io.convert import GraphLike, as_graph
 
@@ -73,7 +73,7 @@ def _path_lengths(links: sparse.csr_array, exact: bool) -> tuple[int, float]:
     return max(diameter, *map(len, counts)), total / len(sources) / (size - 1)
 
 
-def summarise(graph: GraphLike, *, exact: bool = False) -> ResultFrame:
+def summarise(graph: GraphLike, *, exact: bool = False) -> pd.DataFrame:
     """Return a table of metrics, with the columns ``value`` and ``basis``.
 
     As in the thesis, a self-loop counts as an edge and adds 2 to a degree. Clustering, components
@@ -109,7 +109,7 @@ def summarise(graph: GraphLike, *, exact: bool = False) -> ResultFrame:
     basis = ["exact"] * 9 + (["exact"] * 2 if exact else ["lower bound", "estimate"])
     index = pd.Index(list(values), name="metric")
     table = pd.DataFrame({"value": np.array(list(values.values())), "basis": basis}, index)
-    return ResultFrame.of(Summary(graph, with_notes(table, graph.notes)))
+    return as_frame(Summary(graph, with_notes(table, graph.notes)))
 
 
 def degree_distribution(graph: Graph) -> pd.DataFrame:

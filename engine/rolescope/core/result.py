@@ -1,6 +1,6 @@
 """What every result has: a ``table``, ``notes`` and a ``plot``."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -48,39 +48,15 @@ class Result:
         return result_html(self, self._preview(), self.notes)
 
 
-class ResultFrame(pd.DataFrame):
-    """A result's table as a DataFrame that still has the result's ``notes`` and ``plot``.
+def as_frame(result: Result, table: pd.DataFrame | None = None) -> pd.DataFrame:
+    """Return a result's table, which may be at hand, as a DataFrame that answers as a result too.
 
-    Whatever is derived from it is a plain DataFrame, as is its ``table``.
-
-    Attributes:
-        result: The result itself, with whatever else it knows.
+    It gains ``table``, ``notes``, ``plot`` and the ``result`` itself; pandas' own plots are at
+    ``table.plot``. It is no subclass, so it compares and pickles as any other table, and nothing
+    that is derived from it has those four.
     """
-
-    _metadata = ["result"]  # noqa: RUF012
-    result: Any
-
-    @classmethod
-    def of(cls, result: Result, table: pd.DataFrame | None = None) -> "ResultFrame":
-        """Return the table of this result, which may be at hand already."""
-        table = result.table if table is None else table
-        frame = cls(table)
-        frame.attrs, frame.result = table.attrs, result
-        return frame
-
-    @property
-    def table(self) -> pd.DataFrame:
-        """The same as a plain DataFrame."""
-        return self.copy(deep=False)
-
-    @property
-    def notes(self) -> list[str]:
-        """See :attr:`Result.notes`."""
-        return notes_of(self)
-
-    def plot(self, *kind: Any, **options: Any) -> "Figure":
-        """Return the result's Plotly figure. For pandas' own plots, use ``table.plot``."""
-        return self.result.plot(*kind, **options)
-
-    def _repr_html_(self) -> str:
-        return result_html(self.result, self, self.notes)
+    table = result.table if table is None else table
+    frame, notes = table.copy(deep=False), notes_of(table)
+    vars(frame).update(result=result, table=table, notes=notes, plot=result.plot)
+    vars(frame)["_repr_html_"] = partial(result_html, result, table, notes)
+    return frame

@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+import pandas as pd
+
 from rolescope.core.progress import Progress, silent
-from rolescope.core.result import ResultFrame
+from rolescope.core.result import as_frame
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike
 from rolescope.methods.awe import AWE
@@ -94,7 +96,7 @@ def embed(
     nodes: Iterable[Hashable] | None = None,
     progress: Progress = silent,
     **settings: Any,
-) -> ResultFrame:
+) -> pd.DataFrame:
     """Return a table of numbers with one row a node, indexed by name.
 
     Args:
@@ -111,4 +113,4 @@ def embed(
     """
     chosen = make_method(method, **settings, **({} if seed is None else {"seed": seed}))
     table = chosen.fit_transform(graph, nodes=nodes, progress=progress)
-    return ResultFrame.of(chosen.embedding_, table)
+    return as_frame(chosen.embedding_, table)

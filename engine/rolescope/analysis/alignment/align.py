@@ -31,7 +31,7 @@ from rolescope.core.limits import (
 )
 from rolescope.core.notes import merge_notes, with_notes
 from rolescope.core.progress import Progress, part, silent
-from rolescope.core.result import Result, ResultFrame
+from rolescope.core.result import Result, as_frame
 from rolescope.core.wording import count
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
@@ -212,7 +212,7 @@ def align(
     known: KnownPairs = None,
     seed: int = 0,
     progress: Progress = silent,
-) -> ResultFrame:
+) -> pd.DataFrame:
     """Match the nodes of two graphs one to one, from their edges alone.
 
     Names, node order and self-loops play no part. Direction and weights do if both graphs have
@@ -240,4 +240,4 @@ def align(
     ['z', 'x', 'y']
     """
     a, b = as_graph(graph_a), as_graph(graph_b)
-    return ResultFrame.of(align_graphs(a, b, known=known, seed=seed, progress=progress))
+    return as_frame(align_graphs(a, b, known=known, seed=seed, progress=progress))

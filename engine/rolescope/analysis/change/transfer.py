@@ -14,7 +14,7 @@ from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.notes import notes_of, with_notes
 from rolescope.core.progress import Progress, part, silent
-from rolescope.core.result import Result, ResultFrame
+from rolescope.core.result import Result, as_frame
 from rolescope.core.structure import undirected
 from rolescope.core.wording import count, some
 from rolescope.errors import InputError
@@ -48,7 +48,7 @@ def transfer_labels(
     *,
     progress: Progress = silent,
     **settings: Any,
-) -> ResultFrame:
+) -> pd.DataFrame:
     """Learn the labels of one graph, and predict a class for each node of another.
 
     Two logistic regressions vote. One reads degree ranks, which carry well between graphs. The
@@ -106,7 +106,7 @@ def transfer_labels(
     notes.append(f"Predicted from {chosen.label} and degree. Classifier: Logistic regression.")
     progress(1)
     table = with_notes(result, notes, _of("Source", first.notes), _of("Target", second.notes))
-    return ResultFrame.of(Transfer(target, table))
+    return as_frame(Transfer(target, table))
 
 
 def transfer_scores(

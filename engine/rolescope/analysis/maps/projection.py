@@ -12,7 +12,7 @@ from rolescope.core.blas import one_blas_thread
 from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number
 from rolescope.core.notes import notes_of, with_notes
-from rolescope.core.result import Result, ResultFrame
+from rolescope.core.result import Result
 from rolescope.core.ties import identical_groups
 from rolescope.core.wording import count
 from rolescope.errors import InputError
@@ -93,8 +93,7 @@ def project(
     if kind not in PROJECTIONS:
         raise InputError(f"There is no projection {kind!r}. Choose from: {', '.join(PROJECTIONS)}.")
     check_number("The number of dimensions", dimensions, 2, 3, whole=True)
-    source = embedding.result if isinstance(embedding, ResultFrame) else embedding
-    graph = getattr(source, "graph", None)
+    graph = getattr(getattr(embedding, "result", embedding), "graph", None)
     if isinstance(embedding, Result):
         own = getattr(embedding, "embedding", embedding)
         if not isinstance(own, Embedding):

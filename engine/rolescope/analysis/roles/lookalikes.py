@@ -14,7 +14,7 @@ from rolescope.core.arrays import Floats, Ints
 from rolescope.core.limits import check_number
 from rolescope.core.notes import with_notes
 from rolescope.core.progress import Progress, part, silent
-from rolescope.core.result import Result, ResultFrame
+from rolescope.core.result import Result, as_frame
 from rolescope.core.ties import TOLERANCE, identical_groups
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.embedding import Embedding
@@ -84,7 +84,7 @@ def look_alikes(
     exact: bool | None = None,
     progress: Progress = silent,
     **settings: Any,
-) -> ResultFrame:
+) -> pd.DataFrame:
     """Return the nodes most like ``node``, the closest first. Distance 0 means identical.
 
     Args:
@@ -113,10 +113,10 @@ def look_alikes(
             estimating = chosen.with_params(estimate=True)
             returns = estimating.measure(graph, graph.rows(None), part(progress, 0, 0.5))
             rough = chosen.from_returns(graph, returns.with_exact(graph, np.array([row])))
-            return ResultFrame.of(
+            return as_frame(
                 Ranking(nearest_by_shortlist(rough, row, count, part(progress, 0.5, 1)))
             )
-    return ResultFrame.of(Ranking(nearest(chosen.embed(graph, progress=progress), row, count)))
+    return as_frame(Ranking(nearest(chosen.embed(graph, progress=progress), row, count)))
 
 
 def most_unusual(embedding: Embedding, count: int) -> pd.DataFrame:
@@ -150,7 +150,7 @@ def unusual_nodes(
     *,
     progress: Progress = silent,
     **settings: Any,
-) -> ResultFrame:
+) -> pd.DataFrame:
     """Return the nodes that lie furthest from their five nearest, the most unusual first.
 
     Args:
@@ -166,7 +166,7 @@ def unusual_nodes(
     """
     _check_count(count)
     embedding = make_method(method, **settings).embed(graph, progress=progress)
-    return ResultFrame.of(Ranking(most_unusual(embedding, count)))
+    return as_frame(Ranking(most_unusual(embedding, count)))
 
 
 def _check_count(count: int) -> None:
