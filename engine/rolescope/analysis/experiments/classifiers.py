@@ -40,8 +40,17 @@ NEWTON_UNKNOWNS = 600
 class Protocol:
     """How features are scored. The thesis (section 5.1) does not standardise.
 
+    The splits are not stratified. Rare classes are kept, and a split that leaves one out of
+    training gets its nodes wrong. Linear classifiers get PPR sequences in a compact form with the
+    same inner products, so the thesis's 15,050 columns cost little more than 51.
+
     Attributes:
-        classifier: A key of :data:`CLASSIFIERS`.
+        classifier: ``logistic`` is multinomial with an L2 penalty, fitted by at most 1,000 steps
+            of L-BFGS, or by Newton's method for standardised PPR sequences. ``logistic-ovr`` is
+            one of those a class, and the most confident wins. ``svm`` is linear, with ``C = 1``.
+            ``extra-trees`` has 100 trees with at least 2 nodes a leaf. ``lstm`` has 16 units,
+            input dropout 0.1 and a softmax layer, and trains by Adam for 100 epochs in batches
+            of 128, initialised as in Keras.
         splits: The number of random 80/20 splits.
         seed: Seeds the splits and the classifier.
         standardise: Whether to give each column mean 0 and deviation 1 on the training split.

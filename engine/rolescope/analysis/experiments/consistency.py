@@ -97,6 +97,10 @@ def consistency(
 ) -> Consistency:
     """Return a :class:`Comparison` for each method and share.
 
+    A subgraph has at least three nodes. Distances within a relative 1e-12 are tied. Jaccard takes
+    in every node tied for last place. If all of a node's distances are tied, Spearman is 1 where
+    that is so in both runs, and otherwise 0.
+
     Args:
         graph: A graph, or anything that converts to one.
         methods: Methods by name, or from :func:`rolescope.make_method`.
