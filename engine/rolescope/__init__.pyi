@@ -40,8 +40,8 @@ from .errors import ColumnError as ColumnError
 from .errors import InputError as InputError
 from .errors import WeightError as WeightError
 from .io.read.attributes import join_attributes as join_attributes
-from .io.read.graphs import preview as preview
 from .io.read.graphs import read_graph as read_graph
+from .io.read.preview import preview as preview
 from .io.read.snapshots.graphs import read_snapshots as read_snapshots
 from .io.write.files import graph_bytes as graph_bytes
 from .io.write.files import table_bytes as table_bytes

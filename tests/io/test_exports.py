@@ -1,7 +1,5 @@
 """Generated tables in the layouts of well-known exports. Each opens as its graph, or asks."""
 
-from contextlib import suppress
-
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -79,6 +77,7 @@ OPENED = {
     "SNAP Higgs": ("", "{uid} {vid} {unix} {kind}", "uid vid"),
     "BioSNAP": ("#Drug\tGene", "{ucode}\t{club}", "ucode club"),
     "weights as large as ids": ("", "{u} {v} {score}", "u v score"),
+    "weights that are node numbers too": ("", "{u} {v} {third}", "u v third"),
     "ids as large as times": ("", "1{uid}00001 1{vid}00001 {w}", "1{uid}00001 1{vid}00001 w"),
     "ids and names in turn": ("", "{ucode}\t{u}\t{vcode}\t{v}\t{real}", "ucode vcode"),
     "multiplex": ("", "{layer} {u} {v} 1", "u v"),
@@ -205,7 +204,6 @@ ASKED = {
     "numbered rows of two kinds": ("", "{row} {u} {vid}", "u vid"),
     "times before two kinds": ("", "{t} {u} {vid}", "u vid"),
     "three kinds": ("actor,film,studio", "{U},{club},{text}", "U club"),
-    "three of a kind": ("", "{u} {v} {third}", "u v"),
     "ages last": ("giver,taker,age1,age2", "{u},{v},{uage},{vage}", "u v"),
     "related genes": ("symbol,drug,action,related", "{ucode},{club},{kind},{rare}", "ucode club"),
     "unrelated ages": ("husband,wife,age1,age2", "{U},{club},{w},{goals}", "U club"),
@@ -276,14 +274,22 @@ def test_a_numbered_tree_is_never_joined_by_its_other_numbers(seed):
     case = np.arange(2, rng.choice([27, 82, 402]))
     tree = pd.DataFrame({"case": case, "infector": rng.integers(1, case // 4 + 2)})
     tree["age"], tree["days"] = rng.integers(1, rng.choice([9, 31, 71]), (2, len(case)))
-    with suppress(ColumnError):
-        assert read_listing(tree.to_csv(index=False).encode()).ends == ("case", "infector")
+    try:
+        ends = read_listing(tree.to_csv(index=False).encode()).ends
+    except ColumnError as doubt:
+        assert doubt.columns == list(tree)
+    else:
+        assert ends == ("case", "infector")
+    assert read_listing(tree.to_csv(index=False, header=False).encode()).ends == (
+        "column 1",
+        "column 2",
+    )
 
 
-def test_few_nodes_after_a_layer_are_asked_about():
+def test_few_nodes_after_a_layer_are_found():
     pairs = [f"{u} {v}" for u in range(1, 7) for v in range(1, 7) if (u - v) % 3]
-    with pytest.raises(ColumnError):
-        edges("\n".join(f"{layer} {pair}" for layer in (1, 2) for pair in pairs))
+    layered = "\n".join(f"{layer} {pair}" for layer in (1, 2) for pair in pairs)
+    assert edges(layered) == edges("\n".join(pairs))
 
 
 def test_the_likeliest_reading_of_nominations_keeps_them_all():
@@ -310,7 +316,7 @@ def test_seconds_from_the_start_are_times_and_are_kept(table):
     assert edges(write("", "{u} {v} {t}", contacts)) == expected("u v", contacts)
     for row, time in (("{u} {v} {t}", "column 3"), ("{t} {u} {v} {kind}", "column 1")):
         listing = read_listing(write("", row, contacts))
-        assert listing.time == time
+        assert listing.weight is None
         assert listing.columns[time]().to_pylist() == list(map(str, table.t))
 
 

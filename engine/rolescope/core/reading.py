@@ -97,6 +97,7 @@ class Reading:
         self_loops: Whether to keep edges from a node to itself.
         largest_component: Whether to keep only the largest component, ignoring direction.
         two_mode: Whether source and target are two kinds of node, so that user 1 is not film 1.
+        lists: Whether a target such as ``ann; bob`` lists several nodes.
         separator: One character, or ``"tab"``, or ``"space"`` for any run of spaces and tabs.
         header: Whether a table's first row names its columns.
         format: The format, such as ``"matrix"`` or ``"adjacency list"``.
@@ -106,6 +107,7 @@ class Reading:
         attributes: A table of node attributes, as ``join_attributes`` takes. Two readings that
             differ only in it are equal.
         key: That table's column of node names.
+        keep_na: Whether ``NA`` and its like are classes in that table, and not missing values.
 
     >>> Reading(directed=True, filters=[("year", ">", 2000)])
     Reading(filters=(('year', '>', 2000),), directed=True)
@@ -154,6 +156,13 @@ class Reading:
         "Whether source and target are two kinds of node.",
         choices={False: "One", True: "Two"},
     )
+    lists: bool | None = _option(
+        None,
+        "switch",
+        "Targets",
+        "Whether a target such as 'ann; bob' lists several nodes.",
+        choices={False: "One name", True: "Lists"},
+    )
     separator: str | None = _option(
         None, "text", "Separator", "One character, or tab or space.", choices=_SEPARATORS
     )
@@ -182,6 +191,7 @@ class Reading:
     )
     attributes: Any = _option(None, "table", "Labels", "A table of node attributes.")  # noqa: RUF009
     key: str | int | None = _option(None, "column", "Names in", "Its column of node names.")
+    keep_na: bool = _option(False, "switch", "NA is a class", "Keep NA in it as a class.")
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():

@@ -4,6 +4,7 @@ NAMED_BY_ID = "Node ids are the names."
 NOTE_HEADING = "note: "
 """Begins the heading of an empty CSV column, which holds the notes on the whole table."""
 SAVED_BY = "Rolescope"
+RELATIONS = "Relations: "  # Before a JSON list of their names, since one may have no edges.
 
 # Gephi or NetworkX takes an attribute of one of these names for a node's caption, look or parent.
 _RESERVED = {"label", "id", "timeset", "x", "y", "z", "xpos", "ypos", "size", "color", "r", "g"}

@@ -15,16 +15,20 @@ from scipy import sparse
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_COLUMNS, MAX_DECLARED_NODES, check_limit
 from rolescope.core.notes import Routine, notes_of
+from rolescope.core.reading import Reading
 from rolescope.core.wording import quote
 from rolescope.errors import InputError
+from rolescope.io.read.guess.columns import interpreted
+from rolescope.io.read.guess.ends import choose_ends
+from rolescope.io.read.guess.matrix import as_matrix
 from rolescope.io.read.listing import Listing, graph_of, matrix_listing, note_unknown, with_weight
 from rolescope.io.read.names import loosely
-from rolescope.io.read.tables.edge_columns import describe_edges, read_direction
-from rolescope.io.read.tables.ends import choose_ends
+from rolescope.io.read.relations import with_relations
+from rolescope.io.read.tables.exports import read_direction
 from rolescope.io.read.tables.grid import split
 from rolescope.io.read.tables.headers import named_ends, unique_names
-from rolescope.io.read.tables.layout import Table
-from rolescope.io.read.tables.matrices import as_matrix, read_matrix
+from rolescope.io.read.tables.matrices import read_matrix
+from rolescope.io.read.tables.table import Table
 
 GraphLike = Any
 """A :class:`Graph`, a NetworkX, igraph or PyTorch Geometric graph, a matrix or an edge table."""
@@ -39,20 +43,18 @@ def as_graph(graph: GraphLike) -> Graph:
     >>> as_graph(pd.DataFrame({"from": [1, 2], "to": [2, 3], "weight": [0.5, 2]}))
     Graph(3 nodes, 2 edges, undirected, weighted)
     """
-    return graph if isinstance(graph, Graph) else graph_of(listing_of(graph))
+    if isinstance(graph, Graph):
+        return graph
+    return graph_of(with_relations(listing_of(graph, Reading()), Reading()))
 
 
-def listing_of(
-    graph: GraphLike,
-    columns: tuple[Any, Any] | None = None,
-    weight: Any = "auto",
-    two_mode: bool | None = None,
-) -> Listing:
+def listing_of(graph: GraphLike, reading: Reading) -> Listing:
     """Return the edges of anything that :func:`as_graph` takes. See :func:`read_graph`."""
+    columns, weight = reading.columns, reading.weight
     if isinstance(graph, pd.DataFrame):
         if columns is None and (matrix := _from_adjacency(graph)):
             return with_weight(matrix, weight)
-        return describe_edges(_from_table(graph, columns), weight, two_mode)
+        return interpreted(_from_table(graph, columns), replace(reading, lists=bool(reading.lists)))
     if isinstance(graph, Graph):
         return with_weight(_from_graph(graph), weight)
     if sparse.issparse(graph) or isinstance(graph, np.ndarray):

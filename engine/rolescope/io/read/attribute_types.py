@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from rolescope.core.wording import count, quote, some
+from rolescope.core.wording import count, option, quote, some
 from rolescope.io.read.names import number_names
 from rolescope.io.read.tables.grid import filled, matches, text_array
 from rolescope.io.read.values import MISSING, SHEET_ERROR, parse_numbers
@@ -16,11 +16,16 @@ _MAX_CLASSES = 50
 
 
 def typed_table(
-    columns: dict[str, list[str]], notes: list[str], *, decimal_comma: bool = False
+    columns: dict[str, list[str]],
+    notes: list[str],
+    *,
+    decimal_comma: bool = False,
+    keep_na: bool | None = None,
 ) -> pd.DataFrame:
     """Return the columns that are not empty. Codes such as ``007`` stay text.
 
-    An empty cell is missing, and so are ``?`` and, except among codes of two letters, ``NA``.
+    An empty cell is missing, and so are ``?`` and, except among codes in capitals, ``NA``.
+    ``keep_na`` keeps those as classes. It is ``None`` where users have no such option.
 
     >>> typed_table({"size": ["1", "NA"], "land": ["ZA", "NA"]}, []).to_numpy().tolist()
     [[1, 'ZA'], [<NA>, 'NA']]
@@ -30,7 +35,7 @@ def typed_table(
         if any(cells):
             text = pc.utf8_trim_whitespace(text_array(cells))
             numbers = _numbers(text, decimal_comma)
-            table[name] = _classes(name, text, notes) if numbers is None else numbers
+            table[name] = _classes(name, text, keep_na, notes) if numbers is None else numbers
     return pd.DataFrame(table)
 
 
@@ -48,15 +53,16 @@ def _numbers(text: pa.Array, decimal_comma: bool) -> pd.Series | None:
     return pd.Series(numbers).astype("Int64" if missing.any() else "int64")
 
 
-def _classes(name: str, text: pa.Array, notes: list[str]) -> pd.Series:
+def _classes(name: str, text: pa.Array, keep_na: bool | None, notes: list[str]) -> pd.Series:
     """Return text, with equal spellings merged as in names, and a note of look-alike classes."""
     remarks: list[str] = []
-    absent = matches(text, _NO_CLASS)
-    if matches(text.filter(~absent & filled(text)), "^[A-Z]{2}$").all():  # NA may be Namibia.
+    absent = matches(text, _NO_CLASS) & (not keep_na)
+    if matches(text.filter(~absent & filled(text)), "^[A-Z]{2,5}$").all():  # As in EU, APAC and NA.
         absent &= ~matches(text, "^NA$")
     if absent.any():
         marks, nodes = some(text.filter(absent).unique()), count(absent.sum(), "node")
-        notes.append(f"In {quote(name)}, read {marks} as missing, for {nodes}.")
+        remedy = f" If it is a class, use {option(keep_na=True)}." * (keep_na is not None)
+        notes.append(f"In {quote(name)}, read {marks} as missing, for {nodes}.{remedy}")
         text = pc.if_else(absent, "", text)
     values, codes = number_names(text, remarks)
     if len(values) <= _MAX_CLASSES:

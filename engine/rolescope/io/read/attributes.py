@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,13 @@ import pandas as pd
 from rolescope.core.arrays import Ints
 from rolescope.core.graph import Graph
 from rolescope.core.notes import Routine
-from rolescope.core.wording import count, quote, some
+from rolescope.core.wording import count, option, quote, some
 from rolescope.errors import ColumnError, InputError
 from rolescope.io.conventions import NOTE_HEADING
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.io.read.attribute_types import typed_table
+from rolescope.io.read.guess.layout import Rows, find_table
+from rolescope.io.read.guess.separator import delimited
 from rolescope.io.read.names import loosely
 from rolescope.io.read.source import is_file, load
 from rolescope.io.read.tables.grid import Grid, check_cells
@@ -28,16 +31,20 @@ from rolescope.io.read.tables.headers import (
     simplified,
     unique_names,
 )
-from rolescope.io.read.tables.layout import Rows, check_widths, find_table
-from rolescope.io.read.tables.separators import delimited
 from rolescope.io.read.tables.sheets import open_book, read_sheet
-from rolescope.io.read.values import counts_up, is_number
+from rolescope.io.read.tables.table import check_widths
+from rolescope.io.read.values import MISSING, counts_up, is_number
 
 _KEY_CANDIDATES = 30
 
 
 def join_attributes(
-    graph: GraphLike, source: Any, *, name: str | None = None, key: str | int | None = None
+    graph: GraphLike,
+    source: Any,
+    *,
+    name: str | None = None,
+    key: str | int | None = None,
+    keep_na: bool = False,
 ) -> Graph:
     r"""Return ``graph`` with a table's columns as node attributes, matched by name.
 
@@ -50,6 +57,7 @@ def join_attributes(
         name: The file name that goes with bytes or a stream. It is never opened.
         key: The column of node names, by name or by number from 1, or ``"index"`` for a
             DataFrame's index. By default it is the one column that names the nodes.
+        keep_na: Whether ``NA`` and its like are classes in a file, and not missing values.
 
     Raises:
         ColumnError: If more than one column may name the nodes.
@@ -60,8 +68,10 @@ def join_attributes(
     """
     graph, notes = as_graph(graph), list[str]()
     finder = _Finder(graph, key, notes)
-    read = _from_file(source, name, finder) if is_file(source) else _from_pandas(source, finder)
-    keys, rows, values = read
+    if is_file(source):
+        keys, rows, values = _from_file(source, name, finder, keep_na)
+    else:
+        keys, rows, values = _from_pandas(source, finder)
     if values.columns.empty:
         raise InputError("The attribute table has only names. Add a column of labels beside them.")
     joined = _one_row_each(values[rows >= 0].set_axis(rows[rows >= 0]), graph)
@@ -127,7 +137,9 @@ class _Finder:
             if shifted or rivalled or (poorer and not is_key(keys[0])):
                 doubt = "It is not clear which column of the attribute table names the nodes."
                 raise ColumnError(doubt, list(columns), {"key": keys[0]})
-            matched = f"Matched rows to nodes by {quote(keys[0])}. To change it, use key=…."
+            matched = (
+                f"Matched rows to nodes by {quote(keys[0])}. To change it, use {option(key=...)}."
+            )
             self.notes.append(Routine(matched))
         return keys[0], found[keys[0]]
 
@@ -164,7 +176,8 @@ def _disagree(rows: Ints, others: Ints) -> bool:
 
 def _likeliest(keys: list[str], columns: dict[str, list[str]], index: str) -> list[str]:
     """Narrow down the columns that name nodes, since numbers can do so by chance."""
-    numeric = {name for name in keys if all(map(is_number, columns[name][:100]))}
+    given = {name: filterfalse(re.compile(MISSING).match, columns[name][:100]) for name in keys}
+    numeric = {name for name in keys if all(map(is_number, given[name]))}
     row_ids = {name for name in keys if simplified(name) == "id" and counts_up(columns[name])}
     for test in (
         lambda name: name not in numeric,
@@ -188,14 +201,17 @@ def _rows(names: list[str], lookup: dict[str, int]) -> Ints:
 
 
 def _from_file(
-    source: Any, name: str | None, finder: _Finder
+    source: Any, name: str | None, finder: _Finder, keep_na: bool
 ) -> tuple[list[str], Ints, pd.DataFrame]:
     notes = finder.notes
     file = load(source, name, None, None, notes)
     if file.is_workbook:
-        grid = read_sheet(open_book(file), None, finder.sheet_score, notes)
+        grid = read_sheet(open_book(file.data, file.kind), None, finder.sheet_score, notes)
     else:
         grid = delimited(file.data)
+    marked = grid.marked.copy()  # A line that starts with the node #tag is no comment.
+    marked[marked] = [not finder.knows(cell) for cell in grid[marked].column(0).to_pylist()]
+    grid = replace(grid, marked=marked)
     table = find_table(grid, file.kind == "parquet" or None, finder.is_header, notes, 1)
     header, body = table.header, table.body
     if header and len(body) and body.usual_width() > len(header) and not is_heading(header[0]):
@@ -217,7 +233,7 @@ def _from_file(
     columns.pop(index, None)
     if list(columns) in (["column 1"], ["column 2"]):
         columns = {"label": columns.popitem()[1]}
-    values = typed_table(columns, notes, decimal_comma=grid.decimal_comma)
+    values = typed_table(columns, notes, decimal_comma=grid.decimal_comma, keep_na=keep_na)
     return keys, rows, values
 
 

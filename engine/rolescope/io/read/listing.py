@@ -17,10 +17,10 @@ from rolescope.core.graph import Graph
 from rolescope.core.notes import Routine
 from rolescope.core.wording import count, option, quote, some
 from rolescope.errors import InputError, WeightError
-from rolescope.io.read.tables.headers import find_column, simplified
+from rolescope.io.read.tables.headers import find_column, simplified, suggests_direction
 from rolescope.io.read.values import parse_numbers
 
-_WEIGHT_NAMES = ("weight", "weights", "edgeweight", "combinedscore", "value")
+_WEIGHT_NAMES = ("weight", "weights", "edgeweight", "edgeweights", "combinedscore", "value")
 
 Column = Callable[[], pa.Array]
 
@@ -39,7 +39,6 @@ class Listing:
         relation, relations: The column that names each edge's relation, and all their names.
         switched_off: The relations that were left out on request.
         counted: Whether an edge is to weigh as much as the times that it is listed.
-        time: The column that most likely holds times.
         spells: When edges and nodes exist, if the file is a dynamic graph.
         directed: What the file declares, if anything.
         mutual: Which edges are declared to run both ways, if any.
@@ -59,7 +58,6 @@ class Listing:
     relations: list[str] = field(default_factory=list)
     switched_off: list[str] = field(default_factory=list)
     counted: bool = False
-    time: str | None = None
     spells: Any = None
     directed: bool | None = None
     mutual: NDArray[np.bool_] | None = None
@@ -67,6 +65,11 @@ class Listing:
     decimal_comma: bool = False
     attributes: pd.DataFrame = field(default_factory=pd.DataFrame)
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def may_be_directed(self) -> bool:
+        """Whether headings such as ``from`` and ``to`` suggest a direction that is not declared."""
+        return self.directed is None and bool(self.ends) and suggests_direction(*self.ends)
 
     def take(self, edges: NDArray[np.intp]) -> "Listing":
         """Return the same nodes with only the edges of these numbers."""
@@ -317,12 +320,9 @@ def _direction(listing: Listing, both_ways: bool, notes: list[str]) -> bool:
     if listing.symmetry_decides and (both_ways or (listing.sources == listing.targets).all()):
         return False
     if listing.directed is None and not both_ways:
-        notes.append(
-            Routine(
-                "No direction is declared, so edges run both ways. "
-                f"To change it, use {option(directed=True)}."
-            )
-        )
+        hint = f", though {some(listing.ends)} suggest one" * listing.may_be_directed
+        assumed = f"No direction is declared{hint}, so edges run both ways."
+        notes.append(Routine(f"{assumed} To change it, use {option(directed=True)}."))
     if listing.directed and listing.mutual is not None and listing.mutual.any():
         number = count(listing.mutual.sum(), "undirected edge")
         notes.append(f"The graph is directed, but has {number}, kept as one edge each way.")

@@ -9,19 +9,21 @@ import re
 import tarfile
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import chardet
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from rolescope.core.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, MAX_WRAPPINGS, check_limit
-from rolescope.core.wording import some
+from rolescope.core.wording import option, some
 from rolescope.errors import InputError
 from rolescope.io.read.formats.registry import binary_format, declared_encoding
-from rolescope.io.read.tables.grid import check_cells
+from rolescope.io.read.tables.grid import Grid, check_cells
+from rolescope.io.read.tables.saved import saved_grid
 
 _COMPRESSED: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d1AY&SY": bz2, rb"\xfd7zXZ": lzma}
 _DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
@@ -39,12 +41,17 @@ class File:
 
     Attributes:
         kind: What it is or was, if not text: ``xlsx``, ``workbook`` for other kinds of those,
-            ``parquet``, whose content is by now CSV, or a binary graph format.
+            ``parquet``, whose content is by now CSV, ``csv`` for a saved graph, or a binary
+            graph format.
+        part: The sheet or the graph that is asked for, unless an archive's member had that name.
+        saved: Its cells, if it is a graph that Rolescope saved as CSV.
     """
 
     name: str
     data: bytes
     kind: str = ""
+    part: str | None = None
+    saved: Grid | None = None
 
     @property
     def is_workbook(self) -> bool:
@@ -75,10 +82,14 @@ def load(
     try:
         for _ in range(MAX_WRAPPINGS + 1):
             if (inner := _unwrap(file, part, notes)) is None:
+                if not encoding and (saved := saved_grid(file.data)):
+                    return File(file.name, file.data, "csv", part, saved)
                 encoding = encoding or declared_encoding(file.data)
-                return File(file.name, _as_text(file.data, encoding, notes))
+                return File(file.name, _as_text(file.data, encoding, notes), part=part)
+            if inner.name != file.name and part in (inner.name, PurePosixPath(inner.name).name):
+                part = None
             if (file := inner).kind:
-                return file
+                return replace(file, part=part)
     except InputError:
         raise
     except (*_DAMAGE, zipfile.BadZipFile, tarfile.TarError):
@@ -181,11 +192,26 @@ def _parquet_as_csv(stream: io.BytesIO) -> bytes:
         check_cells(file.metadata.num_rows, len(names))
         for batch in file.iter_batches(10_000, columns=names, use_threads=False):
             batch.validate(full=True)
+            batch = pa.record_batch(list(map(_as_cells, batch.columns)), batch.schema.names)
             csv.write_csv(batch, text, csv.WriteOptions(include_header=not text.tell()))
             _check_size(text.tell(), "The table's size in bytes, as text,")
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError("The Parquet file is damaged. Save it again, or as CSV.") from error
     return text.getvalue()
+
+
+def _as_cells(column: pa.Array) -> pa.Array:
+    """Return a column as text, with whole floats written as integers are, and bytes in hex."""
+    if pa.types.is_floating(column.type):
+        numbers = column.cast(pa.float64())
+        whole = pc.and_(pc.equal(numbers, pc.floor(numbers)), pc.less(pc.abs(numbers), 2.0**63))
+        integers = pc.if_else(whole, numbers, None).cast(pa.int64(), safe=False)
+        return pc.coalesce(integers.cast(pa.string()), column.cast(pa.string()))
+    try:
+        return column.cast(pa.string())
+    except pa.ArrowException:
+        values = (v.hex() if isinstance(v, bytes) else v for v in column.to_pylist())
+        return pa.array([None if value is None else str(value) for value in values], pa.string())
 
 
 def _check_members(count: int) -> None:
@@ -203,10 +229,11 @@ def _choose(paths: list[str], part: str | None, notes: list[str]) -> str:
         for path, name in names.items()
     }
     best = max(ranks.values())
-    chosen = [p for p in names if (part in (p, names[p]) if part else ranks[p] == best)]
+    chosen = [path for path in names if part in (path, names[path])]
+    chosen = chosen or [path for path in names if ranks[path] == best]
     if len(chosen) != 1:
         raise InputError(
-            f"The archive holds {some(list(names))}. Unpack the graph, or use part=… with its name."
+            f"The archive holds {some(list(names))}. Unpack one, or name it in {option(part=...)}."
         )
     if others := [name for path, name in names.items() if path != chosen[0]]:
         notes.append(f"Read {names[chosen[0]]!r} from the archive, and not {some(others)}.")
@@ -222,10 +249,12 @@ def _as_text(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
     except (ValueError, LookupError):
         raise InputError(
             f"The file is not text in {found or 'any known encoding'}. "
-            "Save it as UTF-8 CSV or as xlsx, or use encoding=…."
+            f"Save it as UTF-8 CSV or as xlsx, or use {option(encoding=...)}."
         ) from None
     if not (encoding or str(found).lower().startswith(("utf", "ascii"))):
-        notes.append(f"Read the text as {found}. If letters look wrong, use encoding=….")
+        notes.append(
+            f"Read the text as {found}. If letters look wrong, use {option(encoding=...)}."
+        )
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.encode()

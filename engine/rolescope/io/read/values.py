@@ -13,7 +13,8 @@ from rolescope.core.wording import quote
 from rolescope.errors import InputError
 
 _GROUPING = "[ '’\u00a0\u202f]"
-_NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,]*([eE][+-]?\d+)?")
+_CURRENCIES = "$€£¥₹₩₽₺₪"
+_NUMBER = re.compile(rf"[+-]?([{_CURRENCIES}] ?)?[.,]?\d[\d.,]*([eE][+-]?\d+| ?[{_CURRENCIES}])?")
 DATE = r"^(\d{1,4}[-/]\d\d?[-/]\d{2,4}|\d\d?\.\d\d?\.\d{4}|\d\d?:\d\d)(\D|$)"
 SHEET_ERROR = r"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!)"
 MISSING = rf"(?i)^(|na|n/a|<na>|nan|null|none|-|\?|\.|\\N|{SHEET_ERROR})$"
@@ -76,6 +77,9 @@ def parse_numbers(
     codes = encoded.indices.to_numpy()
     tidy = pc.utf8_trim_whitespace(pc.utf8_normalize(encoded.dictionary, "NFKC"))
     tidy = pc.replace_substring(tidy, "−", "-")
+    signs = [sign for sign in _CURRENCIES if pc.any(pc.match_substring(tidy, sign)).as_py()]
+    if len(signs) == 1:  # Amounts in several currencies do not compare.
+        tidy = pc.replace_substring_regex(tidy, rf"^(-?)[{signs[0]}] ?| ?[{signs[0]}]$", r"\1")
     point, comma = _read_as(tidy, ".", ","), _read_as(tidy, ",", ".")
     lead = np.isnan(comma).sum() - np.isnan(point).sum()
     first, second = (point, comma) if lead > 0 or not (lead or decimal_comma) else (comma, point)

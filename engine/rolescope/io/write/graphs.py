@@ -1,7 +1,9 @@
 """Graphs as GraphML and GEXF, with their node attributes and notes, for Gephi and its kin."""
 
+import json
 import re
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
@@ -10,10 +12,11 @@ import pandas as pd
 from rolescope.core.graph import Graph
 from rolescope.core.notes import with_notes
 from rolescope.errors import InputError
-from rolescope.io.conventions import NAMED_BY_ID, SAVED_BY, saved_title
+from rolescope.io.conventions import NAMED_BY_ID, RELATIONS, SAVED_BY, saved_title
 from rolescope.io.write.tables import XML_FORBIDDEN, legible
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
+_RETURN = {"\r": "&#13;"}
 _TYPES = {"b": "boolean", "i": "long", "u": "long", "f": "double"}
 
 
@@ -26,15 +29,20 @@ def graphml_lines(graph: Graph) -> Iterator[str]:
     for key, (title, kind) in enumerate(_declared(graph)):
         # Not d0, d1 and so on: Gephi takes the key d3 for a label.
         yield f'<key id="a{key}" for="node" attr.name={title} attr.type="{kind}"/>'
-    if graph.weighted:
+    if weighted := _weighted(graph):
         yield '<key id="weight" for="edge" attr.name="weight" attr.type="double"/>'
+    if graph.relations:
+        yield '<key id="relation" for="edge" attr.name="relation" attr.type="string">'
+        yield f"<desc>{_relations(graph)}</desc></key>"
     yield f'<graph edgedefault="{_direction(graph)}">\n<desc>{NAMED_BY_ID}</desc>'
     for node, values in zip(ids, _values(graph), strict=True):
-        escaped = {key: escape(value, {"\r": "&#13;"}) for key, value in values.items()}
+        escaped = {key: escape(value, _RETURN) for key, value in values.items()}
         data = "".join(f'<data key="a{key}">{value}</data>' for key, value in escaped.items())
         yield f"<node id={node}>{data}</node>"
-    for source, target, weight in _edges(graph):
-        data = f'<data key="weight">{weight}</data>' if graph.weighted else ""
+    for relation, source, target, weight in _edges(graph):
+        data = f'<data key="weight">{weight}</data>' if weighted else ""
+        if relation:
+            data += f'<data key="relation">{escape(relation, _RETURN)}</data>'
         yield f"<edge source={ids[source]} target={ids[target]}>{data}</edge>"
     yield "</graph>\n</graphml>"
 
@@ -44,31 +52,46 @@ def gexf_lines(graph: Graph) -> Iterator[str]:
     ids = [quoteattr(_text(node)) for node in graph.nodes]
     yield _DECLARATION
     yield '<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">'
-    yield f"<meta><creator>{SAVED_BY}</creator><description>{_notes(graph)}</description></meta>"
+    yield f"<meta><creator>{SAVED_BY}</creator><description>{_notes(graph)}</description>"
+    yield f"<keywords>{_relations(graph)}</keywords>" * bool(graph.relations) + "</meta>"
     yield f'<graph mode="static" defaultedgetype="{_direction(graph)}">\n<attributes class="node">'
     for key, (title, kind) in enumerate(_declared(graph)):
         yield f'<attribute id="{key}" title={title} type="{kind}"/>'
+    if graph.relations:
+        yield '</attributes>\n<attributes class="edge">'
+        yield '<attribute id="relation" title="relation" type="string"/>'
     yield "</attributes>\n<nodes>"
     for node, values in zip(ids, _values(graph), strict=True):
         data = "".join(f'<attvalue for="{k}" value={quoteattr(v)}/>' for k, v in values.items())
         data = data and f"<attvalues>{data}</attvalues>"
         yield f"<node id={node} label={node}>{data}</node>"
     yield "</nodes>\n<edges>"
-    for key, (source, target, weight) in enumerate(_edges(graph)):
-        data = f' weight="{weight}"' if graph.weighted else ""
-        yield f'<edge id="{key}" source={ids[source]} target={ids[target]}{data}/>'
+    weighted = _weighted(graph)
+    for key, (relation, source, target, weight) in enumerate(_edges(graph)):
+        edge = f'<edge id="{key}" source={ids[source]} target={ids[target]}'
+        edge += f' weight="{weight}"' if weighted else ""
+        if relation:  # Gephi merges edges between the same nodes unless their kind differs.
+            value = f'<attvalue for="relation" value={quoteattr(relation)}/>'
+            yield f"{edge} kind={quoteattr(relation)}><attvalues>{value}</attvalues></edge>"
+        else:
+            yield f"{edge}/>"
     yield "</edges>\n</graph>\n</gexf>"
 
 
 def edge_table(graph: Graph) -> pd.DataFrame:
-    """Return the edges as Gephi lists them. A node without edges has a row with no target."""
-    sources, targets, weights = graph.edges()
-    names = graph.index.map(str)
-    table = pd.DataFrame({"source": names[sources], "target": names[targets]})
-    if graph.weighted:
-        table["weight"] = weights
+    """Return the edges as Gephi lists them.
+
+    A node without edges has a row with no target, and a relation without edges one with no ends.
+    """
+    names, parts = graph.index.map(str), []
+    for relation, part in (graph.relations or {"": graph}).items():
+        sources, targets, weights = part.edges()
+        table = pd.DataFrame({"source": names[sources], "target": names[targets]})
+        table = table.assign(weight=weights) if _weighted(graph) else table
+        rows = range(max(len(table), 1))
+        parts.append(table.reindex(rows).assign(relation=relation) if relation else table)
     lone = pd.DataFrame({"source": names[graph.degrees == 0]})
-    table = pd.concat([table, lone], ignore_index=True)
+    table = pd.concat([*parts, lone], ignore_index=True)
     table.insert(2, "type", _direction(graph).capitalize())
     return with_notes(table, graph.notes)
 
@@ -81,8 +104,18 @@ def _direction(graph: Graph) -> str:
     return "directed" if graph.directed else "undirected"
 
 
-def _edges(graph: Graph) -> Iterator[tuple[int, int, float]]:
-    return zip(*(array.tolist() for array in graph.edges()), strict=True)
+def _weighted(graph: Graph) -> bool:
+    return any(part.weighted for part in graph.relations.values() or [graph])
+
+
+def _relations(graph: Graph) -> str:
+    return escape(RELATIONS + json.dumps(list(graph.relations)))
+
+
+def _edges(graph: Graph) -> Iterator[tuple[str, int, int, float]]:
+    """Yield each edge's relation, if the graph has any, its ends and its weight."""
+    for name, part in (graph.relations or {"": graph}).items():
+        yield from zip(repeat(_text(name)), *(array.tolist() for array in part.edges()))
 
 
 def _declared(graph: Graph) -> list[tuple[str, str]]:

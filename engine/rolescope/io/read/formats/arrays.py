@@ -3,22 +3,26 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from scipy import sparse
 
 from rolescope.core.limits import MAX_DECLARED_NODES, check_limit
-from rolescope.core.wording import count, quote, some
+from rolescope.core.wording import count, option, quote, some
 from rolescope.errors import InputError
 from rolescope.io.read.attribute_types import typed_table
 from rolescope.io.read.formats.parts import choose_part
-from rolescope.io.read.listing import Listing, matrix_listing
+from rolescope.io.read.listing import Listing, matrix_listing, named_weight
 from rolescope.io.read.names import names_from_labels, two_modes
 
 ADJACENCY = re.compile(r"(?i)(.*\.)?(a|adj\w*|net|network|graph)")
 _EDGES = re.compile(r"(?i)(.*\.)?(e|edges?|edge_?(index|list)|links)")
+_WEIGHTS = re.compile(r"(?i)(.*\.)?((edge_?)?weights?|edge_attr)")
 _NAMES = re.compile(r"(?i)(.*\.)?(node_?)?names?")
 _CLASSES = re.compile(r"(?i)(.*\.)?((node_?)?labels?|group|gnd|class|y)")
 
@@ -48,16 +52,18 @@ def array_listing(
     name = _choose(arrays, part)
     matrix, others = arrays[name], {key: value for key, value in arrays.items() if key != name}
     if _lists_edges(name, matrix):
-        matrix = _from_pairs(matrix if matrix.shape[1] == 2 else matrix.T, first, others)
-    check_limit("The number of nodes", max(matrix.shape), MAX_DECLARED_NODES, "Use a subgraph.")
-    rows, columns = ([str(first + row) for row in range(size)] for size in matrix.shape)
-    if len(rows) != len(columns):
-        return matrix_edges(matrix, rows, columns, notes)
-    cells = _node_columns(others, len(rows), first)
+        listing = _from_pairs(matrix if matrix.shape[1] == 2 else matrix.T, first, others, notes)
+    else:
+        check_limit("The number of nodes", max(matrix.shape), MAX_DECLARED_NODES, "Use a subgraph.")
+        rows, columns = ([str(first + row) for row in range(size)] for size in matrix.shape)
+        if len(rows) != len(columns):
+            return matrix_edges(matrix, rows, columns, notes)
+        listing = matrix_edges(matrix, rows, None, notes)
+    cells = _node_columns(others, len(listing.nodes), first)
     if others:
         notes.append(f"Read the edges from {quote(name)}.")
-    rows = names_from_labels(rows, cells, list(filter(_NAMES.fullmatch, cells)), notes)
-    listing = matrix_edges(matrix, rows, None, notes)
+    labels = list(filter(_NAMES.fullmatch, cells))
+    listing.nodes[:] = names_from_labels(list(listing.nodes), cells, labels, notes)
     listing.attributes = typed_table(cells, notes)
     return listing
 
@@ -97,7 +103,11 @@ def _choose(arrays: dict[str, Any], part: str | None) -> str:
         return str(part)
     if not likeliest:
         shapes = [f"{name}: {'×'.join(map(str, array.shape))}" for name, array in arrays.items()]
-        remedy = "For two modes, use part=…." if tables else "Save an adjacency matrix in it."
+        remedy = (
+            f"For two modes, use {option(part=...)}."
+            if tables
+            else "Save an adjacency matrix in it."
+        )
         raise InputError(f"The file has no square matrix, only {some(shapes) or 'none'}. {remedy}")
     return likeliest[choose_part(likeliest, part)]
 
@@ -106,15 +116,23 @@ def _lists_edges(name: str, array: Any) -> bool:
     return bool(_EDGES.fullmatch(name)) and 2 in array.shape and not sparse.issparse(array)
 
 
-def _from_pairs(pairs: np.ndarray, first: int, others: dict[str, Any]) -> sparse.coo_array:
-    """Return the matrix of a list of edges. As it declares no direction, they run both ways."""
+def _from_pairs(pairs: np.ndarray, first: int, others: dict[str, Any], notes: list[str]) -> Listing:
+    """Return a list of edges, and take their weights out of ``others``. They run both ways."""
     if not (np.isfinite(pairs).all() and pairs.min() >= first and not (pairs % 1).any()):
         raise InputError(f"The list of edges must hold whole numbers from {first}. Correct it.")
     check_limit("The number of nodes", pairs.max(), MAX_DECLARED_NODES, "Renumber them.")
     labelled = [max(a.shape, default=0) for name, a in others.items() if _CLASSES.fullmatch(name)]
+    stated = others.get("num_nodes", np.empty(0))
+    labelled += [int(stated.item())] if stated.size == 1 else []
     size, pairs = max([int(pairs.max()) + 1 - first, *labelled]), pairs.astype(np.int64) - first
-    pairs = np.unique(np.r_[pairs, pairs[:, ::-1]], axis=0)
-    return sparse.coo_array((np.ones(len(pairs)), tuple(pairs.T)), (size, size))
+    check_limit("The number of nodes", size, MAX_DECLARED_NODES, "Renumber them.")
+    nodes = [str(first + row) for row in range(size)]
+    listing = Listing(nodes, pairs[:, 0], pairs[:, 1], lambda at: f"edge {at + first}")
+    for name in filter(_WEIGHTS.fullmatch, list(others)):
+        if others[name].shape in ((len(pairs),), (len(pairs), 1), (1, len(pairs))):
+            values = others.pop(name).ravel().astype(np.float64)
+            listing.columns[name.rpartition(".")[2]] = partial(pa.array, values)
+    return replace(listing, directed=False, weight=named_weight(listing.columns), notes=notes)
 
 
 def _node_columns(arrays: dict[str, Any], size: int, first: int) -> dict[str, list[str]]:
@@ -134,6 +152,8 @@ def _node_columns(arrays: dict[str, Any], size: int, first: int) -> dict[str, li
             columns[title] = np.char.strip(array.ravel().astype(str)).tolist()
     classes = arrays.get("class_names", np.empty(0))
     if classes.dtype.kind == "U" and "label" in columns:
-        known = {str(number): str(name) for number, name in enumerate(classes.ravel())}
-        columns["label"] = [known.get(cell, cell) for cell in columns["label"]]
+        cells = [cell.removesuffix(".0") for cell in columns["label"]]
+        start = 0 if "0" in cells else 1 if str(classes.size) in cells else first
+        known = {str(number): str(name) for number, name in enumerate(classes.ravel(), start)}
+        columns["label"] = [known.get(cell, cell) for cell in cells]
     return columns

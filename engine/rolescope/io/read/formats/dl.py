@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from rolescope.core.arrays import Bools
 from rolescope.core.limits import MAX_COLUMNS, check_limit
-from rolescope.core.wording import quote
+from rolescope.core.wording import count, quote
 from rolescope.errors import InputError
 from rolescope.io.read.formats.arrays import matrix_edges
 from rolescope.io.read.formats.parts import choose_part
@@ -62,6 +62,10 @@ def read_dl(data: bytes, part: str | None, notes: list[str]) -> Listing:
     blocks = [lines[a + 1 : b] for a, b in pairwise(marks) if b > a + 1] or [[]]
     named = header.names("matrix")
     chosen = choose_part(named if len(named) == len(blocks) else [""] * len(blocks), part)
+    if len(blocks) > 1 and "row" in header.embedded and not header.two_mode:  # All share nodes.
+        last = 2 if header.format.startswith("edge") else None
+        met = [word for block in blocks for _, words in block for word in words[:last]]
+        header.labels["row"] = [*header.labels["row"], *met]
     return _lists(header, blocks[chosen], notes)
 
 
@@ -133,8 +137,10 @@ def _matrix(header: _Header, lines: list[Line], chosen: int, notes: list[str]) -
     labelled = bool(rows or header.labels.get("row"))
     rows = unique_names(rows or (not header.two_mode and columns) or header.names("row"))
     columns = unique_names(columns or header.names("col"))
-    if labelled and set(rows) == set(columns):
-        return matrix_edges(matrix[:, pd.Index(columns).get_indexer(rows)], rows, None, notes)
+    keys = [pd.Index(names).str.casefold() for names in (rows, columns)]
+    keys = keys if all(side.is_unique for side in keys) else [pd.Index(rows), pd.Index(columns)]
+    if labelled and set(keys[0]) == set(keys[1]):
+        return matrix_edges(matrix[:, keys[1].get_indexer(keys[0])], rows, None, notes)
     return matrix_edges(matrix, rows, columns if header.two_mode else None, notes)
 
 
@@ -191,6 +197,9 @@ def _lists(header: _Header, lines: list[Line], notes: list[str]) -> Listing:
     if weighted and any(tie[3] for tie in ties):
         listing.columns = {"weight": lambda: pa.array([(tie[3] or ["1"])[0] for tie in ties])}
         listing.weight = "weight"
+        if (missing := parse_numbers(listing.columns["weight"]()) >= _UCINET_MISSING).any():
+            notes.append(f"Took {count(missing.sum(), 'missing value')} for no edge.")
+            return listing.take(np.flatnonzero(~missing))
     return listing
 
 
@@ -199,8 +208,10 @@ def _nodes(header: _Header, side: str, ends: list[tuple[int, str]]) -> tuple[lis
     words = [word for _, word in ends]
     if side in header.embedded or not all(map(str.isdecimal, words)):
         in_order = [word for _, word in sorted(ends, key=lambda end: end[0])]
-        names = dict.fromkeys([*header.labels.get(side, []), *in_order])
-        rows = {name: row for row, name in enumerate(names)}
-        return list(rows), np.array([rows[word] for word in words], np.int32)
+        names: dict[str, str] = {}
+        for name in [*header.labels.get(side, []), *in_order]:  # To UCINET, ann is Ann.
+            names.setdefault(name.casefold(), name)
+        rows = {key: row for row, key in enumerate(names)}
+        return list(names.values()), np.array([rows[word.casefold()] for word in words], np.int32)
     nodes, cells = unique_names(header.names(side)), pa.array(words, pa.string())
     return nodes, node_numbers(cells, len(nodes), lambda at: f"line {ends[at][0]}")

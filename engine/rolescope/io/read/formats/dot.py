@@ -14,7 +14,7 @@ from rolescope.core.limits import MAX_DOT_EDGES, check_limit
 from rolescope.core.wording import quote
 from rolescope.errors import InputError
 from rolescope.io.read.formats.parts import choose_part
-from rolescope.io.read.formats.records import Records, Values, check_nesting
+from rolescope.io.read.formats.records import Records, Values, check_defaults, check_nesting
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.values import parse_numbers
 
@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     | (?P<word>-?(?:[\w.]|[^\0-\x7f\s])++) | (?P<stray>.) | \Z )""",
     re.VERBOSE | re.DOTALL,
 )
+_FEW_VALUES = 8
 _KEYWORDS = {"strict", "graph", "digraph", "subgraph", "node", "edge"}
 _ONE_WAY = {"forward": True, "back": True, "both": False, "none": False}
 _LOOKS = {"pos", "width", "height", "lp", "xlp", "rects", "fontname", "fontsize", "fontcolor"}
@@ -95,6 +96,7 @@ class _Parser:
         self.tokens = _tokens(text)
         self.kind, self.text, self.line = next(self.tokens)
         self.records = Records()
+        self.copies = 0
         self.subgraphs: dict[str, _Scope] = {}
         self.pairs: dict[tuple[str, ...], Values] | None = None
 
@@ -112,6 +114,12 @@ class _Parser:
                 f"The DOT needs {wanted} at line {self.line}, not {found}. Correct it."
             )
         return text
+
+    def copy(self, values: Values) -> Values:
+        """Copy defaults. A few to an item cost no more than the item, so only the rest count."""
+        self.copies += max(len(values) - _FEW_VALUES, 0)
+        check_defaults(self.copies)
+        return dict(values)
 
     def name(self) -> str:
         name = self.expect("a name")
@@ -134,7 +142,7 @@ class _Parser:
         while not self.take("}"):
             kind = self.kind
             if self.take("node", "edge", "graph"):
-                scope.defaults[kind] = scope.defaults.get(kind, {}) | self.attributes()
+                scope.defaults[kind] = self.copy(scope.defaults.get(kind, {})) | self.attributes()
             elif not self.take(";", ","):
                 self.statement(scope)
 
@@ -150,11 +158,12 @@ class _Parser:
         for node in groups[0] if len(groups) == 1 and first is not None else []:
             self.records.nodes[node].update(values)
         for sources, targets in pairwise(groups):
+            defaults = scope.defaults["edge"] | values
             edges = len(self.records.edges) + len(sources) * len(targets)
             check_limit("The number of edges in DOT", edges, MAX_DOT_EDGES, "Use an edge list.")
             for source in sources:
                 for target in targets:
-                    self.edge(source, target, scope.defaults["edge"] | values, line)
+                    self.edge(source, target, self.copy(defaults), line)
 
     def nodes(self, scope: _Scope, name: str | None) -> list[str]:
         """Read one end of an edge: a subgraph, or nodes with commas between them."""
@@ -168,7 +177,8 @@ class _Parser:
             elif self.kind == "a name":
                 names.append(self.name())
         for node in names:
-            self.records.nodes.setdefault(node, dict(scope.defaults["node"]))
+            if node not in self.records.nodes:
+                self.records.nodes[node] = self.copy(scope.defaults["node"])
             scope.members[node] = None
         return names
 

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rolescope.core.wording import some
+from rolescope.core.reading import Reading
+from rolescope.core.wording import option, some
 from rolescope.errors import InputError
 from rolescope.io.convert import listing_of
 from rolescope.io.read.formats.neo4j import neo4j_records
@@ -228,7 +229,7 @@ def _table_listing(edges: list[Any], columns: Any, notes: list[str]) -> Listing:
     if not columns and (lists := [key for key, cell in rows[0].items() if isinstance(cell, list)]):
         raise InputError(
             f"The JSON's items have lists under {some(lists)}, and no source and target. "
-            "Give each edge an item of its own, or use columns=…."
+            f"Give each edge an item of its own, or use {option(columns=...)}."
         )
     table = pd.DataFrame({key: [as_text(row.get(key)) or None for row in rows] for key in keys})
     table.columns = pd.Index([as_text(key) if isinstance(key, str) else key for key in keys])
@@ -240,7 +241,7 @@ def _table_listing(edges: list[Any], columns: Any, notes: list[str]) -> Listing:
     ):
         cells = table.to_numpy(float)
         source = cells if len(rows) > 3 or not np.diag(cells).any() else source
-    listing = listing_of(source, columns)
+    listing = listing_of(source, Reading(columns=columns))
     return replace(listing, nodes=list(map(str, listing.nodes)), notes=notes + listing.notes)
 
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolescope.core.limits import MAX_COLUMNS, check_limit
-from rolescope.core.wording import quote, some
+from rolescope.core.wording import quote
 from rolescope.errors import InputError
 from rolescope.io.read.attribute_types import typed_table
 from rolescope.io.read.formats.parts import choose_part, joined
@@ -49,7 +49,7 @@ def read_pajek(data: bytes, part: str | None, notes: list[str]) -> Listing:
     if not networks:
         raise InputError("The Pajek file has no network. Start one with '*Vertices 10'.")
     titles = [" ".join(first.title) * (first.kind == "network") for first, *_ in networks]
-    network = networks[choose_part(titles, part)]
+    network = networks[choose_part(titles, None if len(titles) == 1 else part)]
     vertices, *links = network[network[0].kind == "network" :] or network
     sizes = [int(cell) for cell in vertices.title[:2] if cell.isdecimal() and len(cell) < 19]
     if vertices.kind != "vertices" or not sizes:
@@ -70,21 +70,22 @@ def read_pajek(data: bytes, part: str | None, notes: list[str]) -> Listing:
     links = [section for section in links if len(section.rows)]
     if unknown := [f"*{section.kind}" for section in links if section.kind not in _LINKS]:
         raise InputError(f"Pajek's {quote(unknown[0])} cannot be read. List '*Arcs' or '*Edges'.")
-    links = _chosen_relations(links, part, notes) if len(networks) == 1 else links
+    links = _chosen_relation(links, part) if len(networks) == 1 and part not in titles else links
     listing = joined(nodes, [_links(section, nodes, first_mode) for section in links])
     listing.directed = bool(listing.directed)
     listing.attributes, listing.notes = typed_table(columns, notes), notes
     return listing
 
 
-def _chosen_relations(links: list[_Section], part: str | None, notes: list[str]) -> list[_Section]:
-    """Keep the relation that ``part`` names. Otherwise lists are joined, but matrices never."""
+def _chosen_relation(links: list[_Section], part: str | None) -> list[_Section]:
+    """Keep the relation that ``part`` names. Matrices that name no relation are never joined."""
     names = [section.relation for section in links]
-    if {section.kind for section in links} == {"matrix"}:
+    if {section.kind for section in links} == {"matrix"} and (part or not all(names)):
         return [links[choose_part(names, part)]]
-    if part not in names and len(set(names)) > 1:
-        notes.append(f"Joined the relations {some([*dict.fromkeys(names)])}. For one, use part=….")
-    return [section for section in links if part not in names or section.relation == part]
+    if part is None:
+        return links
+    names = list(dict.fromkeys(names)) or [""]
+    return [section for section in links if section.relation == names[choose_part(names, part)]]
 
 
 def _objects(data: bytes) -> list[list[_Section]]:

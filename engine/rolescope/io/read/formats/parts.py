@@ -1,31 +1,69 @@
 """Files in several parts: choosing one of their graphs, or joining their lists of edges."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
-from rolescope.core.wording import some
-from rolescope.errors import InputError
+from rolescope.core.limits import MAX_RELATIONS, check_limit
+from rolescope.core.notes import merge_notes
+from rolescope.core.wording import option, quote, some
+from rolescope.errors import ColumnError, InputError
 from rolescope.io.read.listing import Listing
+
+RELATION = "relation"
+
+
+class PartError(ColumnError):
+    """A file holds several graphs. Their names take the place of ``columns``."""
+
+    def __str__(self) -> str:
+        return self.problem
 
 
 def choose_part(names: Sequence[str], part: str | None) -> int:
     """Return the place of the graph that ``part`` names or numbers from 1. Of several, ask."""
     names = [name or str(number) for number, name in enumerate(names, 1)]
-    if len(names) == 1:
+    if len(names) == 1 and part is None:
         return 0
     numbers = [str(number) for number in range(1, len(names) + 1)]
     for spellings in (names, [name.casefold() for name in names], numbers):
         for wanted in (str(part), str(part).casefold()):
             if part is not None and wanted in spellings:
                 return spellings.index(wanted)
-    raise InputError(
+    if len(names) == 1:
+        raise InputError(f"The file holds one graph, and no part {quote(part)}. Leave that out.")
+    problem = (
         f"The file holds {len(names):,} graphs: {some(names, 12)}. "
-        "To choose one by its name or its number from 1, use part=…."
+        f"To choose one by its name or its number from 1, use {option(part=...)}. "
+        f"To read them as relations among the same nodes, use {option(relation=RELATION)}."
     )
+    raise PartError(problem, names, {} if part else {"part": names[0]})
+
+
+def as_relations(names: list[str], read: Callable[[str], Listing]) -> Listing:
+    """Return a file's graphs as relations of these names. ``read`` gives the graph of a name."""
+    check_limit("The number of graphs", len(names), MAX_RELATIONS, f"Use {option(part=...)}.")
+    keys = names if len(set(names)) == len(names) else map(str, range(1, len(names) + 1))
+    parts = {key: read(key) for key in keys}
+    largest = max(parts.values(), key=lambda part: len(part.nodes))
+    for name, part in parts.items():
+        if len(part.nodes) != len(largest.nodes) or set(part.nodes) != set(largest.nodes):
+            problem = (
+                f"The graph {quote(name)} has other nodes than the rest, so it is no relation."
+            )
+            raise InputError(f"{problem} Choose one graph with {option(part=...)}.")
+        rows = pd.Index(largest.nodes).get_indexer(part.nodes)
+        part.sources, part.targets = rows[part.sources], rows[part.targets]
+        part.columns[RELATION] = partial(pa.repeat, name, len(part.sources))
+    listing = joined(largest.nodes, list(parts.values()))
+    notes = merge_notes(*(part.notes for part in parts.values()))
+    listing.relation, listing.relations = RELATION, list(parts)
+    return replace(listing, attributes=largest.attributes, notes=notes)
 
 
 def joined(nodes: list[Any], parts: list[Listing]) -> Listing:

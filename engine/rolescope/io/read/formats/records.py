@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from rolescope.core.limits import MAX_COLUMNS, MAX_NESTING, check_limit
+from rolescope.core.limits import MAX_COLUMNS, MAX_DEFAULT_VALUES, MAX_NESTING, check_limit
 from rolescope.core.wording import count, quote, some
 from rolescope.errors import InputError
 from rolescope.io.read.attribute_types import typed_table
@@ -33,6 +33,11 @@ _BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
 def check_nesting(depth: int) -> None:
     """Refuse brackets or elements nested deeper than any graph needs."""
     check_limit("The depth of nesting", depth, MAX_NESTING, "Check that this is a graph file.")
+
+
+def check_defaults(copies: int) -> None:
+    """Refuse default values whose copies, one for each node or edge, would fill the memory."""
+    check_limit("The number of default values", copies, MAX_DEFAULT_VALUES, "Set fewer defaults.")
 
 
 def as_text(value: Any) -> str:
@@ -60,6 +65,7 @@ class Records:
         types: The declared types of the node attributes whose values are to be taken exactly.
         ignored: The keys, of nodes and edges alike, that are no attributes.
         end_keys: The keys under which the edges still hold their ends, if they do.
+        relations: The relations that a saved graph declares.
         sources, targets, edges, lines, directions: Each edge's ends, values, place in the file,
             and own direction if it declares one.
     """
@@ -70,6 +76,7 @@ class Records:
     types: dict[str, str] = field(default_factory=dict)
     ignored: set[str] = field(default_factory=set)
     end_keys: Sequence[str] = ()
+    relations: list[str] = field(default_factory=list)
     node_defaults: Values = field(default_factory=dict)
     edge_defaults: Values = field(default_factory=dict)
     nodes: dict[str, Values] = field(default_factory=dict)
@@ -123,6 +130,7 @@ class Records:
         if self.repeated:
             notes.append(f"Merged nodes declared with the same id: {some(self.repeated)}.")
         sources, targets = self._resolve(notes)
+        check_defaults(len(self.nodes) * len(self.node_defaults))
         keys = self._keys([*self.nodes.values(), self.node_defaults])
         check_cells(len(self.nodes), len(keys))
         columns = {as_text(key): self._node_column(key) for key in keys}
@@ -137,6 +145,10 @@ class Records:
         ]
         listing.columns = {as_text(key): partial(self._edge_column, key) for key in given}
         listing.weight = named_weight(listing.columns)
+        if self.relations:
+            listing.relation, listing.relations = "relation", self.relations
+            listing.columns["relation"] = partial(self._edge_column, "relation")
+            listing.columns.pop("kind", None)  # The same again, for Gephi.
         kinds = {self.directed if kind is None else kind for kind in set(self.directions)}
         listing.directed = True in kinds or (False if False in kinds else self.directed)
         if True in kinds and len(kinds) > 1:

@@ -1,11 +1,14 @@
 """XML as a stream of elements, whatever namespaces it uses, for GraphML and GEXF."""
 
 import codecs
+import json
 import re
+from contextlib import suppress
 from xml.parsers import expat
 
 from rolescope.core.limits import MAX_NESTING
 from rolescope.errors import InputError
+from rolescope.io.conventions import RELATIONS
 from rolescope.io.read.formats.parts import choose_part
 from rolescope.io.read.formats.records import Records, Values, check_nesting
 
@@ -97,7 +100,11 @@ class XmlReader:
             check_nesting(len(self.open))
 
     def _end(self, _: str) -> None:
-        self.end(*self.open.pop())
+        tag, given = self.open.pop()
+        if tag in ("desc", "keywords") and (text := "".join(self.text)).startswith(RELATIONS):
+            with suppress(ValueError, TypeError, RecursionError):
+                self.records.relations = list(map(str, json.loads(text.removeprefix(RELATIONS))))
+        self.end(tag, given)
 
     def _refuse_definition(self, *_: object) -> None:
         raise InputError("The XML defines entities, which can expand hugely. Remove its DOCTYPE.")

@@ -1,4 +1,4 @@
-"""The rules of particular sources of edge tables: KONECT, Cytoscape, Neo4j, NodeXL and Kumu."""
+"""The rules of particular sources of edge tables: KONECT, Gephi, Neo4j, NodeXL and others."""
 
 import re
 from dataclasses import replace
@@ -7,19 +7,24 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from rolescope.core.reading import AUTO, Reading
 from rolescope.core.wording import count
+from rolescope.io.conventions import NOTE_HEADING
 from rolescope.io.read.attribute_types import typed_table
 from rolescope.io.read.listing import Listing
-from rolescope.io.read.names import names_from_labels, number_names
-from rolescope.io.read.tables.edge_columns import THIRD
-from rolescope.io.read.tables.grid import Grid, filled, text_array
+from rolescope.io.read.names import names_from_labels
+from rolescope.io.read.tables.grid import Grid, filled
 from rolescope.io.read.tables.headers import is_key, named_ends
-from rolescope.io.read.tables.layout import Table
+from rolescope.io.read.tables.saved import unescaped
 from rolescope.io.read.tables.sheets import PEEK_ROWS, Book
+from rolescope.io.read.tables.table import Table
 from rolescope.io.read.values import parse_numbers
 
-_BETWEEN_NAMES = re.compile(r"\s*[,;|]\s*")
+THIRD = "column 3"
+_DIRECTIONS = {"directed": True, "undirected": False, "mutual": False}
+_FLAGS = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
 _CYTOSCAPE_EDGE = r"^(.+?) \([^()]*\) (.+)$"
 _NEO4J_END = re.compile(r".*:(START|END)_ID(\(.*\))?")
 
@@ -66,35 +71,14 @@ def as_plain_edges(table: Table) -> Table:
 
 def _neo4j_import(table: Table, *ends: int) -> Table:
     """Follow headings such as ``weight:int``. Ends in two id spaces are two kinds of node."""
-    header = [re.sub(r"(?<=\w):(?!START_|END_)\w+(\[\])?$", "", n) for n in table.header or []]
+    header = [
+        re.sub(r"(?<=\w):(?!START_|END_|IGNORE)\w+(\[\])?$", "", n) for n in table.header or []
+    ]
     spaces = [header[at].partition("(")[2].rstrip(")") for at in ends]
     if spaces[0] == spaces[1] or not all(spaces):
         return Table(table.body, header, ["Directed"])
     others = [at for at in range(len(header)) if at not in ends]
     return Table(table.body.only(*ends, *others), spaces + [header[at] for at in others], ["% bip"])
-
-
-def with_lists_split(listing: Listing, nodes: Table | None) -> Listing:
-    """Give an edge to each name in a list of targets, such as Kumu's ``a | b`` or a mail's.
-
-    Names may hold such marks too, so the parts must also occur by themselves.
-    """
-    if not _BETWEEN_NAMES.search("".join(listing.nodes)):
-        return listing
-    known = {*listing.nodes, *(nodes.body.cells.to_pylist() if nodes else [])}
-    parts = [_BETWEEN_NAMES.split(name.rstrip(",;")) for name in listing.nodes]
-    lists = [parts[row] for row in np.unique(listing.targets) if len(parts[row]) > 1]
-    if 3 * sum(len(known.intersection(names)) > 1 for names in lists) < max(len(lists), 1):
-        return listing
-    sources = [listing.nodes[row] for row in listing.sources]
-    edges = [(at, name) for at, row in enumerate(listing.targets) for name in parts[row] if name]
-    cells = text_array([name for at, target in edges for name in (sources[at], target)])
-    lone = np.setdiff1d(np.arange(len(parts)), np.r_[listing.sources, listing.targets])
-    names, codes = number_names(cells, [])
-    names = list(dict.fromkeys(names + [listing.nodes[row] for row in lone]))
-    listing.notes.append(f"Split {count(len(lists), 'list')} of targets into one edge each.")
-    listing = listing.take(np.array([at for at, _ in edges]))
-    return replace(listing, nodes=names, sources=codes[0::2], targets=codes[1::2])
 
 
 def add_nodes(listing: Listing, table: Table) -> Listing:
@@ -104,7 +88,7 @@ def add_nodes(listing: Listing, table: Table) -> Listing:
         table.names[:2], key=lambda name: len({*columns[name]} & {*listing.nodes}), default=""
     )
     rows = {name: row for row, name in enumerate(columns.pop(key, [])) if name}
-    if 2 * len(rows.keys() & listing.nodes) < len(listing.nodes):
+    if 2 * len(rows.keys() & listing.nodes) < len(listing.nodes) or not listing.attributes.empty:
         return listing
     nodes = list(dict.fromkeys([*listing.nodes, *rows]))
     columns = {
@@ -117,17 +101,73 @@ def add_nodes(listing: Listing, table: Table) -> Listing:
     return replace(listing, attributes=typed_table(columns, listing.notes))
 
 
-def with_konect_kind(listing: Listing, kind: str, weight: Any) -> Listing:
+def as_declared(listing: Listing, table: Table, reading: Reading) -> tuple[Listing, Reading]:
+    """Follow what a table's own columns and comments declare, and return the options left open."""
+    columns, top = listing.columns, table.body.row(0)
+    if table.names[1] in columns and re.fullmatch(r"(--?|=)?>|→", "".join(top[1:2])):
+        listing.directed, _ = True, columns.pop(table.names[1])
+    read_direction(listing)
+    if [*columns] == [THIRD] and re.fullmatch(r"\{.*\}", top[-1]):
+        encoded = columns[THIRD]().dictionary_encode()
+        keys = re.findall(r"""['"](\w+)['"]:""", "".join(encoded.dictionary[:1000].to_pylist()))
+        listing.columns = {key: partial(_entry, encoded, key) for key in keys}
+    if table.saved:
+        return _as_saved(listing, table), replace(
+            reading, lists=False, two_mode=bool(reading.two_mode)
+        )
+    if not table.konect:
+        return listing, reading
+    shape, kind = table.konect
+    two_mode = shape == "bip" if reading.two_mode is None else reading.two_mode
+    return _with_konect_kind(listing, kind, reading.weight), replace(reading, two_mode=two_mode)
+
+
+def _as_saved(listing: Listing, table: Table) -> Listing:
+    """Leave out the notes, and take the relations, of which one with no edges has a row too."""
+    columns = {
+        n: made
+        for n, made in listing.columns.items()
+        if n != "note" and not n.startswith(NOTE_HEADING)
+    }
+    if made := columns.get("relation"):
+        names = unescaped(table.body.column(table.names.index("relation")).unique()).to_pylist()
+        listing.relation, listing.relations = "relation", list(filter(None, names))
+        columns["relation"] = lambda: unescaped(made())
+    directed = table.body.row(0)[2] == "Directed" if listing.directed is None else listing.directed
+    return replace(listing, columns=columns, directed=directed, symmetry_decides=False)
+
+
+def read_direction(listing: Listing) -> None:
+    """Use a column that gives each edge's direction, as Gephi's Type and Kumu's Direction do."""
+    listing.symmetry_decides = True
+    for name in [name for name in listing.columns if re.fullmatch("(?i)type|direct(ed|ion)", name)]:
+        words = _FLAGS if name.lower() == "directed" else _DIRECTIONS
+        encoded = listing.columns[name]().cast(pa.string()).fill_null("").dictionary_encode()
+        found = [word.lower().strip(".") for word in encoded.dictionary.to_pylist()]
+        if any(found) and all(word in words or word in ("", "nan") for word in found):
+            arcs = np.array([words.get(word, True) for word in found])
+            listing.directed = any(map(words.get, found))
+            listing.symmetry_decides = False
+            listing.mutual = ~arcs[encoded.indices] if listing.directed else None
+            listing.used[name] = listing.columns.pop(name)
+
+
+def _entry(cells: pa.DictionaryArray, key: str) -> pa.Array:
+    """Return one key's values in NetworkX's third column, such as ``{'weight': 2}``."""
+    pattern = rf"""['"]{key}['"]:\s*(?:np\.\w+\()?['"]?(?P<value>[^,}})'"]*)"""
+    return pc.struct_field(pc.extract_regex(cells.dictionary, pattern), "value").take(cells.indices)
+
+
+def _with_konect_kind(listing: Listing, kind: str, weight: Any) -> Listing:
     """Apply the kind of edge in KONECT's first line. Its fourth column holds times."""
-    listing.time = "column 4" if kind and "column 4" in listing.columns else None
-    if kind == "unweighted" and weight == "auto":
+    if kind == "unweighted" and weight == AUTO:
         listing.columns.pop(THIRD, None)
     if kind == "positive" and THIRD not in listing.columns:  # Repeats count.
         listing.columns["weight"] = partial(pa.repeat, 1.0, len(listing.sources))
     if kind == "dynamic" and THIRD in listing.columns:  # +1 adds an edge, and -1 removes it.
         order = np.arange(len(listing.sources))
-        if listing.time:
-            order = np.argsort(parse_numbers(listing.columns[listing.time]()), kind="stable")
+        if times := listing.columns.get("column 4"):
+            order = np.argsort(parse_numbers(times()), kind="stable")
         pairs = listing.pair_numbers(ordered=listing.directed is not False)[order[::-1]]
         last = order[::-1][np.unique(pairs, return_index=True)[1]]
         kept = last[parse_numbers(listing.columns.pop(THIRD)())[last] > 0]

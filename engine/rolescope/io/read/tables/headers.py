@@ -12,7 +12,7 @@ _PAIRS = (
     "send:receive parent:child ego:alter head:tail subject:object citing:cited follower:followee "
     "follower:followed bait:prey pre:post regulator:target tf:target exporter:importer "
     "predator:prey caller:callee winner:loser home:away quelle:ziel von:nach origen:destino "
-    "source:cible start:end employee:manager"
+    "source:cible start:end employee:manager payer:payee consumer:resource"
 )
 _EITHER_WAY = ("head", "employee")  # Arcs leave a tail, but triples a head: the order decides.
 _MATCHED = [*(pair.split(":") for pair in _PAIRS.split()), *map(list, ["123", "abc", "ijk", "uvw"])]
@@ -23,7 +23,7 @@ ACTORS = (
 OBJECTS = "item product movie film paper book song artist page event club course group"
 _THINGS = (
     f"{ACTORS} {OBJECTS} node vertex id name team gene protein interactor symbol airport city "
-    "country company word entity drug species station account"
+    "country company word entity drug species station account address"
 )
 NODES = f"{_THINGS} {_PAIRS.replace(':', ' ')}"
 MEASURES = "weight value score count rating rank amount index"
@@ -101,6 +101,17 @@ def named_ends(header: list[str]) -> tuple[int, int] | None:
     """Return the columns whose headings say most plainly that they hold sources and targets."""
     pairs = {ends: doubt for ends, doubt in named_pairs(header).items() if doubt < 2}
     return min(pairs, key=pairs.__getitem__, default=None)
+
+
+def suggests_direction(source: str, target: str) -> bool:
+    """Whether two headings say which way an edge runs. ``source`` and ``target`` need not.
+
+    >>> suggests_direction("Payer", "Payee"), suggests_direction("node1", "node2")
+    (True, False)
+    """
+    first, second = simplified(source), simplified(target)
+    pairs = (pair.split(":") for pair in _PAIRS.split()[1:])
+    return any(a in first and first.replace(a, b) == second for a, b in pairs)
 
 
 def unique_names(header: list[str], width: int = 0) -> list[str]:

@@ -13,12 +13,11 @@ from functools import partial
 from typing import Any
 
 from rolescope.core.limits import MAX_SHEET_CELLS, check_limit
-from rolescope.core.wording import quote, some
+from rolescope.core.wording import option, quote, some
 from rolescope.errors import InputError
-from rolescope.io.read.source import File
+from rolescope.io.read.guess.separator import delimited
 from rolescope.io.read.tables import calamine_process
 from rolescope.io.read.tables.grid import Grid
-from rolescope.io.read.tables.separators import delimited
 
 PEEK_ROWS, _LAST_ROW = 30, 1_048_576
 
@@ -26,17 +25,17 @@ Book = dict[str, Callable[[int | None], Grid]]
 """Each sheet by title, hidden ones last, as a function of the most rows to read."""
 
 
-def open_book(file: File) -> Book:
+def open_book(data: bytes, kind: str) -> Book:
     """Return a workbook's sheets. openpyxl streams xlsx, and tells which numbers show as 007."""
     with _guarded():
-        if file.kind == "xlsx":
+        if kind == "xlsx":
             from openpyxl import load_workbook
 
-            book = load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
             return {sheet.title: partial(_grid, partial(_xlsx_rows, sheet)) for sheet in sheets}
         command = [sys.executable, "-P", calamine_process.__file__]
-        rows = json.loads(subprocess.run(command, input=file.data, capture_output=True).stdout)
+        rows = json.loads(subprocess.run(command, input=data, capture_output=True).stdout)
         return {title: partial(_grid, partial(_rows, rows[title])) for title in rows}
 
 
@@ -54,9 +53,8 @@ def read_sheet(
         raise InputError(f"There is no sheet {quote(part)}. Choose from {some(list(tops))}.")
     title = part or max(tops, key=lambda title: suits(title, tops[title]))
     if others := [other for other in tops if other != title]:
-        notes.append(
-            f"Read the sheet {quote(title)}, not {some(others)}. To change it, use part=…."
-        )
+        read = f"Read the sheet {quote(title)}, not {some(others)}."
+        notes.append(f"{read} To change it, use {option(part=...)}.")
     grid = book.pop(title)(None)
     if grid.widths.max() == 1:  # Lines of CSV, pasted into the first column.
         return delimited("\n".join(grid.cells.to_pylist()).encode())

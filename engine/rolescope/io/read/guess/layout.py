@@ -6,15 +6,17 @@ Nothing marks these in a file, so they are told by their look. Whatever is skipp
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 import pyarrow.compute as pc
 
 from rolescope.core.notes import Routine
-from rolescope.core.wording import count, quote
-from rolescope.errors import InputError
-from rolescope.io.read.tables.comments import commented_header, without_comments
+from rolescope.core.wording import count, option, quote
+from rolescope.errors import ColumnError, InputError
+from rolescope.io.read.guess.comments import commented_header, without_comments
+from rolescope.io.read.guess.ends import FEW_ROWS
+from rolescope.io.read.listing import Listing
 from rolescope.io.read.tables.grid import Grid, filled, matches
 from rolescope.io.read.tables.headers import (
     is_heading,
@@ -22,45 +24,15 @@ from rolescope.io.read.tables.headers import (
     named_ends,
     named_pairs,
     simplified,
-    unique_names,
 )
-from rolescope.io.read.values import DATE, MISSING, counts_up, is_number
+from rolescope.io.read.tables.table import TOTAL, Table
+from rolescope.io.read.values import DATE, MISSING, counts_up, is_number, parse_numbers
 
-TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt):?")
 _TOP_ROWS, _SAMPLE_ROWS, _SAMPLE_COLUMNS = 30, 100, 16
 _RULE = r"^(```\w*|:?[-=]{3,}[-=+: ]*|\(\d+ rows?\))$"
 
 Rows = list[list[str]]
 Judge = Callable[[list[str], Rows], bool]
-
-
-@dataclass(frozen=True)
-class Table:
-    """The rows of data, the header's cells if there is one, and the comments above them.
-
-    Attributes:
-        nodes: A table of the nodes, if the file has one beside its edges.
-        guessed: Whether the user has left open if the first row is a header.
-        saved: Whether it has the form in which graphs are saved, so that every name is exact.
-    """
-
-    body: Grid
-    header: list[str] | None
-    comments: list[str]
-    nodes: "Table | None" = None
-    guessed: bool = False
-    saved: bool = False
-
-    @property
-    def names(self) -> list[str]:
-        """A distinct name for each column."""
-        return unique_names(self.header or [], int(self.body.widths.max(initial=0)))
-
-    @property
-    def konect(self) -> list[str]:
-        """The shape and the kind of edge that KONECT's first line declares, or nothing."""
-        found = re.match(r"%\s*(sym|asym|bip)\b\W*(\w*)", "".join(self.comments[:1]))
-        return list(found.groups()) if found else []
 
 
 def find_table(
@@ -93,6 +65,9 @@ def find_table(
         body = _without_footer(grid[start:], notes)
         return Table(body, commented_header(comments, body), comments, guessed=guessed)
     body = _without_more_headers(top, _without_footer(below, notes), notes)
+    if len(below) and grid.separator != " " and below.lines[0] == grid.lines[start] + 1:
+        written = below.starts[0] - grid.starts[start]  # With any blank headings at the end.
+        top += [""] * (min(written, body.widths.max(initial=0)) - len(top))
     if len(body) > 1 and body.usual_width() == len(top) + 1:  # R gives row numbers no heading.
         cells = body[:_SAMPLE_ROWS].column(0).to_pylist()
         numbered = all(map(str.isdecimal, cells)) and not is_number(body.row(0)[-1])
@@ -133,18 +108,6 @@ def names_columns(row: list[str], below: Rows, expected: bool) -> bool:
     return bool(expected and plain and rare and uses.keys().isdisjoint(row))
 
 
-def check_widths(table: Table, remedy: str, exact: bool = False) -> None:
-    """Refuse a row with more cells than the table has columns or, if ``exact``, with fewer."""
-    body, width = table.body, len(table.header or []) or table.body.usual_width()
-    odd = (body.widths > width) | (exact & (body.widths > 1) & (body.widths < width))
-    if body.separator and odd.any():
-        row = int(odd.argmax())
-        raise InputError(
-            f"There are {body.widths[row]} cells, not {width}, at {body.where(row)}: "
-            f"{quote(body.text(row))}. Quote any cell that contains the separator, {remedy}."
-        )
-
-
 def _look(cell: str) -> tuple[bool, ...]:
     return cell.isupper(), cell.islower(), any(map(str.isdigit, cell)), len(cell) == 1
 
@@ -183,7 +146,8 @@ def _named_header(grid: Grid, rows: Rows) -> int | None:
         others = (_family(cell) for row in rows if row != rows[at] for cell in row)
         apart = {_family(cells[end]) for end in ends}.isdisjoint(others)
         unbroken = grid.lines[at] - grid.lines[0] == at and (grid.widths[:at] == len(cells)).all()
-        among_edges = at and unbroken and not (plainest or _is_numeric(rows[at + 1 :], ends[0]))
+        whole = all(grid.row(0, 100)[end] for end in ends) if unbroken else False
+        among_edges = at and whole and not (plainest or _is_numeric(rows[at + 1 :], ends[0]))
         if apart and not among_edges:
             return at
     return None
@@ -232,3 +196,37 @@ def _without_footer(body: Grid, notes: list[str]) -> Grid:
         notes.append(f"Skipped {body.where(-1)}, {quote(body.text(-1))}, below the table.")
         body = body[:-1]
     return body
+
+
+def without_count_line(table: Table, notes: list[str]) -> Table:
+    """Drop a first line ``n m`` or ``n n m`` that counts the rest. Short lists need more proof."""
+    row, rest = table.body.row(0, 4) if len(table.body) else [], table.body[1:]
+    if not (len(row) in (2, 3) and all(cell.isdecimal() and len(cell) < 12 for cell in row)):
+        return table
+    size, edges = min(map(int, row[:-1])), int(row[-1])
+    if not edges or len(rest) not in (edges, 2 * edges):
+        return table
+    numbers = parse_numbers(rest.column(0, 1).unique())
+    signs = [size == len(numbers), size == numbers.max() + (0 in numbers)]
+    if len(rest) >= 1000 or len(row) != rest.usual_width():
+        signs = [size >= len(numbers)]
+    elif len(rest) < 20:
+        signs = [all(signs) and len(rest) == edges > 2]
+    if any(signs):
+        counts = f"Read {quote(table.body.text(0))} as the numbers of nodes and edges."
+        notes.append(f"{counts} If it is an edge, use {option(header=False)}.")
+    return replace(table, body=rest) if any(signs) else table
+
+
+def check_first_row(table: Table, listing: Listing) -> None:
+    """Note a first row of two words that never recur, and ask if no other row is like it."""
+    if table.header or not table.guessed or any(map(str.isdecimal, listing.nodes[:2])):
+        return
+    ends = np.array([listing.sources, listing.targets])
+    lone = (np.bincount(ends.ravel())[ends] == 1).all(axis=0)
+    if len(lone) > 1 and lone[0]:
+        if lone.sum() == 1 and len(lone) >= FEW_ROWS:
+            problem = f"The first row is tied to no other. If an edge, use {option(header=False)}."
+            raise ColumnError(problem, table.names, {"header": True})
+        edge = f"Read {listing.where(0)} as an edge."
+        listing.notes.append(f"{edge} If it names the columns, use {option(header=True)}.")

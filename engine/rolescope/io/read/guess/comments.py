@@ -11,9 +11,6 @@ from rolescope.io.read.tables.headers import is_heading, named_ends
 from rolescope.io.read.values import SHEET_ERROR, is_number
 
 _KEPT = 30
-_DIRECTION = re.compile(
-    r"(?i)\W*(?:an? |type: |graph: )?(un|not |non-?)?directed(?!\s+by)\b(\W*(?:false|no|0)\b)?"
-)
 
 
 def without_comments(grid: Grid, notes: list[str]) -> tuple[Grid, list[str]]:
@@ -49,12 +46,6 @@ def _are_names(tagged: Grid, plain: Grid) -> bool:
     return tagged.lines[-1] > plain.lines[0] or bool(
         pc.any(pc.is_in(tagged.column(1), names)).as_py()
     )
-
-
-def declared_direction(comments: list[str]) -> bool | None:
-    """Return whether the comments declare a directed graph, or ``None`` if they do not say."""
-    found = next(filter(None, map(_DIRECTION.match, comments)), None)
-    return found and not (found[1] or found[2])
 
 
 def commented_header(comments: list[str], body: Grid) -> list[str] | None:
