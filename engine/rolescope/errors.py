@@ -16,13 +16,17 @@ class Cancelled(Exception):  # noqa: N818 - a request, not an error
 class WeightError(InputError):
     """An edge weight is negative, infinite or missing. Reading without weights gets past it."""
 
+    def __init__(self, problem: str) -> None:
+        super().__init__(problem)
+        self._remedy = f"Correct it, or use {option(weight=None)} to ignore weights."
+
     @property
     def problem(self) -> str:
         """What is wrong and where, for a caller that words its own remedy."""
         return str(self.args[0])
 
     def __str__(self) -> str:
-        return f"{self.problem} Correct it, or use {option(weight=None)} to ignore weights."
+        return f"{self.problem} {self._remedy}"
 
 
 class ColumnError(InputError):
@@ -38,8 +42,7 @@ class ColumnError(InputError):
     def __init__(self, problem: str, columns: list[str], likeliest: dict[str, Any]) -> None:
         super().__init__(problem, columns, likeliest)
         self.problem, self.columns, self.likeliest = problem, columns, likeliest
+        self._remedy = f" For the likeliest reading, use {option(**likeliest)}." * bool(likeliest)
 
     def __str__(self) -> str:
-        options = option(**self.likeliest)
-        remedy = f" For the likeliest reading, use {options}." if options else ""
-        return f"{self.problem} The columns are {some(self.columns, 60)}.{remedy}"
+        return f"{self.problem} The columns are {some(self.columns, 60)}.{self._remedy}"

@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.common.runtime.worker import OUT_OF_MEMORY
 from pages.common.state import link, returns, selection, settings, source
-from pages.common.state.session.sources import BUILT_IN
+from pages.common.state.session.sources import BUILT_IN, naming_controls
 from pages.common.state.visitor import session, used
 from pages.common.widgets import graphs, reading, upload
 from pages.common.widgets.text import problem
@@ -32,7 +32,7 @@ def _graph_controls() -> Exception | None:
     with st.container(key="secondary-upload"):
         upload.button("Upload or paste", width="stretch")
     try:
-        source.graph()
+        graphs.switches(source.current())
     except (InputError, MemoryError) as error:
         return error
     return None
@@ -102,6 +102,7 @@ def _welcome() -> None:
         st.page_link(FOLDER.parent / "roles.py", label="Analyse the roles", icon=":material/hub:")
 
 
+@naming_controls()
 def show(page: st.Page, question: str, sidebar: Sidebar) -> None:
     """Run a page inside the frame."""
     st.set_page_config(page_title=f"{page.title} · Rolescope")

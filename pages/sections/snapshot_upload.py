@@ -88,7 +88,7 @@ def _dialog() -> None:
     labels = File(table.name, table.getvalue()) if table else None
     if not (labels or new) and held.labels and st.checkbox("Keep the earlier labels", True):
         labels = held.labels
-    keyed = reading.label_key(labels, trial.graph, key, first.options.get("key")) if labels else {}
+    keyed = reading.label_options(labels, trial.graph, key, first.options) if labels else {}
     if st.button("Compare", type="primary", key="series:open", disabled=bool(trial.error)):
         if files != held.files:
             link.update(**dict.fromkeys(["cut", "every", "shared", "between"]))

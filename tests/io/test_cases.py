@@ -30,6 +30,11 @@ OPENED = {
     "nodexl-counted.csv": "ada-ben:3 ben-cy:1",
     "out.konect-multi": "1-2:3 2-3:1",
     "out.konect-dyn": "1 2>3",
+    "comma-name.csv": "ann, bob-cy ann-bob ann-bob, Acme Ltd bob, Acme Ltd-cy bob-cy",
+    "target-first.csv": "ann-bob bob-cy cy-dee eve",
+    "blank-last-heading.csv": "ann-bob ann-cy bob-cy",
+    "two-row-header.csv": "ann-bob:1.5 ann-cy:3 bob-cy:2",
+    "edge-weight.npz": "0-1:5 1-2:6 2-3:7 4 5",
     "tiny.parquet": "a-b b-c",
     "tiny.xls": "7-b:1.5 b-c:2",
 }
@@ -77,6 +82,21 @@ def test_a_doubt_is_asked_about_and_the_answer_is_followed(name, message, option
     with pytest.raises(rs.InputError, match=message):
         case(name)
     assert case(name, **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "nodes", "size"),
+    [
+        ("weights-as-nodes.txt", 1347, 2000),
+        ("times-as-nodes.txt", 4, 6),
+        ("eats.csv", 14, 10),
+        ("from-address.csv", 17, 12),
+        ("large-ids.parquet", 4, 3),
+    ],
+)
+def test_it_has_its_size_with_no_option(name, nodes, size):
+    graph = rs.read_graph(CASES / name)
+    assert (len(graph), graph.edge_count) == (nodes, size)
 
 
 def ods(rows):

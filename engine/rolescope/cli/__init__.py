@@ -12,7 +12,7 @@ import typer
 from rolescope import __version__
 from rolescope.cli.flags import as_flag
 from rolescope.cli.output import say, whole_output
-from rolescope.core.wording import naming_options, with_flags
+from rolescope.core.wording import naming_options
 from rolescope.errors import InputError
 
 COMMANDS = [
@@ -68,7 +68,7 @@ def main(arguments: list[str] | None = None) -> int:
         with whole_output():
             return int(build()(arguments, prog_name="rolescope", standalone_mode=False) or 0)
     except (InputError, OSError) as error:
-        return _fail(with_flags(str(error)), 1)
+        return _fail(str(error), 1)
     except MemoryError:
         return _fail("There is not enough memory for this. Try a smaller graph or setting.", 1)
     except typer.TyperException as error:

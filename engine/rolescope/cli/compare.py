@@ -11,7 +11,6 @@ from rolescope.cli.method_options import MethodChoice
 from rolescope.cli.output import Output, Plot, output, progress_bar, save_figure, say, say_notes
 from rolescope.cli.roles import Exact, RoleCount
 from rolescope.cli.shared import Reading
-from rolescope.core.wording import with_flags
 
 if TYPE_CHECKING:
     from rolescope.analysis.change.comparison import RoleComparison
@@ -83,7 +82,7 @@ def run(
     with progress_bar("Comparing") as progress:
         result = compare_roles(graphs, count, method, progress=progress)
     frame = getattr(result, table).copy(deep=False)
-    frame.attrs["notes"] = list(map(with_flags, result.notes))
+    frame.attrs["notes"] = result.notes
     say_notes(frame.attrs["notes"])
     _summarise(result)
     if table == Table.shares:

@@ -262,18 +262,24 @@ class Graph:
     def to_networkx(self) -> "nx.Graph":
         """Return a NetworkX ``Graph`` or ``DiGraph``, with the attributes and any weights.
 
+        A graph of relations becomes a multigraph whose edges have a ``relation``.
+
         >>> list(Graph.from_edges("abc", [0, 1], [1, 2], [2, 3]).to_networkx().edges(data=True))
         [('a', 'b', {'weight': 2.0}), ('b', 'c', {'weight': 3.0})]
         """
         import networkx as nx
 
-        result = nx.DiGraph() if self.directed else nx.Graph()
+        kinds = (nx.MultiGraph, nx.MultiDiGraph) if self.relations else (nx.Graph, nx.DiGraph)
+        result = kinds[self.directed]()
         result.add_nodes_from((node, {}) for node in self.nodes)
         for name, values in self.attributes.items():
             nx.set_node_attributes(result, values.dropna().to_dict(), name)
-        sources, targets, weights = (column.tolist() for column in self.edges())
-        result.add_edges_from(
-            (self.nodes[source], self.nodes[target], {"weight": weight} if self.weighted else {})
-            for source, target, weight in zip(sources, targets, weights, strict=True)
-        )
+        parts = self.relations or {"": self}
+        weighted = any(part.weighted for part in parts.values())
+        for relation, part in parts.items():
+            edges = zip(*(column.tolist() for column in part.edges()), strict=True)
+            result.add_edges_from(
+                ((self.nodes[u], self.nodes[v], {"weight": w} if weighted else {}) for u, v, w in edges),
+                **({"relation": relation} if relation else {}),
+            )
         return result

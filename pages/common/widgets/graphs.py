@@ -1,15 +1,20 @@
 """Choosing a graph: the sidebar's, and a second one for pages that relate two."""
 
+from contextlib import suppress
+from functools import partial
+
 import streamlit as st
 
 from pages.common.state import link
 from pages.common.state.session.session import OWN
 from pages.common.state.session.sources import BUILT_IN, GENERATED, NamedGraph
 from pages.common.state.visitor import session
-from pages.common.widgets import upload
+from pages.common.widgets import reading, upload
 from pages.common.widgets.text import caption
+from rolescope.core.reading import Reading
 from rolescope.core.wording import count
 from rolescope.datasets.generators import GENERATORS
+from rolescope.errors import InputError
 
 CURRENT = "current"
 """The choice of whichever graph the sidebar shows."""
@@ -46,6 +51,23 @@ def controls() -> None:
         st.selectbox, "Graph", "graph", visit.name, show, options=titles, format_func=titles.get
     )
     _parameters(visit.name)
+
+
+def switches(named: NamedGraph) -> None:
+    """Show the choices of reading that an analyst tries both ways: relations, and direction."""
+    key, options = f"switch:{named.serial}", named.source.options
+
+    def change(name: str, value: object) -> None:
+        with suppress(InputError):  # The control then goes back to what still holds.
+            session().reread(named.name, options=Reading(**{**options, name: value}).options())
+
+    if len(named.relations) > 1:
+        shown = options.get("relations")
+        reading.relation_switch(named.relations, shown, key, partial(change, "relations"))
+    if named.may_be_directed:
+        about = "The file's headings suggest a direction, but it declares none."
+        directed, keep = named.graph.directed, partial(change, "directed")
+        link.control(st.toggle, "Directed edges", f"{key}:directed", directed, keep, help=about)
 
 
 def graph_choice(label: str, key: str, default: str = OWN) -> NamedGraph | None:

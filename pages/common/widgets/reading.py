@@ -1,237 +1,256 @@
-"""Controls for how a graph is read, over its first rows and the counts that would result."""
+"""Controls for how a graph is read, over its first rows and the counts that would result.
 
-from collections.abc import Iterable, Mapping
+The controls follow from the fields of ``Reading``. Each shows the value in force, and changes only
+its own option, so no choice is lost when another is made.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from pages.common.state import link
 from pages.common.state.memory import remember
-from pages.common.state.session.sources import File, Source
+from pages.common.state.session.sources import LABEL_OPTIONS, File, Source, naming_controls
+from pages.common.widgets.filters import filter_controls
 from pages.common.widgets.text import caption, notice
 from rolescope.core.graph import Graph
-from rolescope.core.wording import count, with_controls
+from rolescope.core.reading import AUTO, OPTIONS, Reading
+from rolescope.core.wording import count, some
 from rolescope.errors import ColumnError, InputError
 from rolescope.io.read.attributes import join_attributes
 from rolescope.io.read.detect import FORMATS
-from rolescope.io.read.graphs import Preview, largest_component_of, preview, read_listing
-from rolescope.io.read.listing import graph_of
+from rolescope.io.read.formats.parts import RELATION
+from rolescope.io.read.preview import Preview, Trial, preview, try_reading
 
-SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar"}
-HEADERS = {True: "Column names", False: "An edge"}
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "cp1252": "Western (cp1252)",
-    "cp1250": "Central European (cp1250)",
-    "cp1251": "Cyrillic (cp1251)",
-    "cp1253": "Greek (cp1253)",
-    "cp1254": "Turkish (cp1254)",
-    "cp1255": "Hebrew (cp1255)",
-    "cp1256": "Arabic (cp1256)",
-    "cp932": "Japanese (cp932)",
-    "cp949": "Korean (cp949)",
-    "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
-    "mac-roman": "Old Macintosh",
-}
-CONTAINERS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".mat", ".npz", ".zip", ".tgz")
-DIRECTIONS = {None: "As declared", True: "Directed", False: "Undirected"}
-MODES = {False: "One", True: "Two"}
-_LAYOUT = ("separator", "header", "format", "encoding", "part")
-_CHOICES = ("columns", "weight", "two_mode")
 _MARK = "background-color: rgba(66, 135, 245, 0.16)"
-_WIDTH, _ROWS, _MOST_DOUBTS = 128, 5, 3
+_WIDTH, _ROWS = 128, 5
 
 Options = dict[str, Any]
 
 
 @dataclass
-class Trial:
-    """What reading a file gives if the likeliest answer to each doubt is accepted.
+class _Form:
+    """What the visitor has chosen so far, and the columns that they chose among."""
 
-    Attributes:
-        options: The keywords for ``read_graph``, with those answers.
-        marks: The column that is the source, the target, the weight and the time.
-        graph: The result, unless there is an ``error``.
-    """
+    key: str
+    chosen: Options
+    columns: list[str] = field(default_factory=list)
 
-    options: Options
-    doubts: list[str] = field(default_factory=list)
-    marks: dict[str, str | None] = field(default_factory=dict)
-    graph: Graph | None = None
-    error: InputError | None = None
+    def choose(self, name: str, value: Any) -> None:
+        self.chosen[name] = value
+        if name in ("relation", "filters"):  # They decide which relations there are.
+            self.chosen.pop("relations", None)
+
+    def follow(self, columns: list[str]) -> None:
+        """Keep the chosen columns by their places when another layout gives them other names."""
+        if len(columns) == len(self.columns) and columns != self.columns:
+            names, old = dict(zip(self.columns, columns, strict=True)), Reading(**self.chosen)
+            self.chosen |= {
+                "columns": old.columns and [names.get(end, end) for end in old.columns],
+                "weight": names.get(str(old.weight), old.weight),
+                "relation": names.get(str(old.relation), old.relation),
+                "filters": [
+                    (names.get(str(column), column), *rest) for column, *rest in old.filters
+                ],
+            }
+        self.columns = columns if len(columns) > 1 else self.columns
+
+    def select(
+        self, title: str, titles: Mapping[Any, str], shown: Any, keep: Callable[[Any], object]
+    ) -> None:
+        values, names = list(titles), list(titles.values())
+        if shown not in titles:
+            values, names = [*values, shown], [*names, str(shown)]
+        link.control(
+            st.selectbox,
+            title,
+            f"{self.key}:{title}:{hash(tuple(names))}",
+            values.index(shown),
+            lambda at: keep(values[at]),
+            options=range(len(names)),
+            format_func=names.__getitem__,
+            width=_WIDTH,
+        )
+
+    def show(self, name: str, reading: Reading) -> None:
+        """Show the control of a switch or a text."""
+        option, value, keep = OPTIONS[name], getattr(reading, name), partial(self.choose, name)
+        key, choices = (
+            f"{self.key}:{name}",
+            _titled(FORMATS) if name == "format" else option.choices,
+        )
+        if choices:
+            unset = "As declared" if name == "directed" else "Detect"
+            self.select(option.title, {None: unset, **choices}, value, keep)
+        elif option.kind == "switch":
+            link.control(st.checkbox, option.title, key, value, keep)
+        else:
+            box = {"width": _WIDTH, "help": option.help}
+            link.control(
+                st.text_input, option.title, key, value or "", lambda t: keep(t or None), **box
+            )
 
 
 def controls(source: Source, key: str, *, ignore_weights: bool, folded: bool = False) -> Trial:
     """Show controls that start at a source's options. The rarer ones may be ``folded`` away."""
-    old, file = source.options, source.origin
-    top = st.container()
-    with st.expander("How to read it") if folded else st.container():
-        layout = _layout(file, old, key) if isinstance(file, File) else {}
-        first = _preview(file, layout) if isinstance(file, File) else None
-        tabular = bool(first and first.columns)
-        switches = _switches(old, key, weights=not tabular)
-    if not isinstance(file, File):
-        return Trial(switches)
-    same = tabular and layout == {name: old[name] for name in _LAYOUT if name in old}
-    options = layout | {name: old[name] for name in _CHOICES if same and name in old}
-    forced = {"weight": None} if ignore_weights else {}
-    with top:
-        start = trial = _trial(file, options | forced | switches)
-        for doubt in start.doubts:
-            notice(f"{with_controls(doubt)} The likeliest reading is shown: check it.")
-        first = _preview(file, {n: start.options[n] for n in _LAYOUT if n in start.options})
-        if first and first.columns:
-            changes, time = _choices(first.columns, start, f"{key}:{layout}")
-            trial = _trial(file, options | forced | switches | changes) if changes else start
-            trial = replace(trial, marks=trial.marks | {"Time": time})
-            for doubt in trial.doubts:
-                if doubt not in start.doubts:
-                    notice(with_controls(doubt))
-        if first:
-            _show_rows(first, trial)
+    file = source.origin if isinstance(source.origin, File) else None
+    key += f":{file.digest}" if file else ""
+    start = {name: value for name, value in source.options.items() if name not in LABEL_OPTIONS}
+    form = st.session_state.setdefault(f"{key}:form", _Form(key, start))
+    if ignore_weights:
+        form.choose("weight", None)
+    if file is None:
+        return _given_graph_controls(form)
+    first = _preview(file, Reading(**form.chosen))
+    form.follow(first.columns if first else [])
+    trial = _trial(file, Reading(**form.chosen))
+    for doubt in trial.doubts:
+        notice(f"{doubt.problem} The likeliest reading is shown: check it.")
+    first = _preview(file, trial.reading)
+    marks = _column_controls(form, trial, first.columns if first else [])
+    if trial.whole and trial.whole.may_be_directed and trial.reading.directed is None:
+        notice(f"The headings {some(trial.whole.ends)} suggest a direction. Choose it above.")
+    if folded and trial.kept and len(names := trial.kept.all_relations) > 1:
+        relation_switch(names, trial.reading.relations, key, partial(form.choose, "relations"))
+    if first:
+        _show_rows(first, trial, marks)
+    with st.expander("Filters, and how to read it") if folded else st.container():
+        filter_controls(trial, key, partial(form.choose, "filters"))
+        rest = [name for name in OPTIONS if name not in ("directed", *LABEL_OPTIONS)]
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            for name in sorted(rest, key=lambda name: isinstance(getattr(Reading, name), bool)):
+                if OPTIONS[name].kind in ("switch", "text"):
+                    form.show(name, trial.reading)
     return trial
 
 
-def label_key(labels: File, graph: Graph | None, key: str, start: Any = None) -> Options:
+def relation_switch(
+    names: list[str], shown: Iterable[str] | None, key: str, keep: Callable[[Any], object]
+) -> None:
+    """Show which relations are on. ``keep`` gets the option, which is ``None`` for all or none."""
+
+    def switch(on: list[str]) -> None:
+        keep(tuple(name for name in names if name in on) if 0 < len(on) < len(names) else None)
+
+    title, key = OPTIONS["relations"].title, f"{key}:relations:{hash(tuple(names))}"
+    link.control(st.multiselect, title, key, list(shown or names), switch, options=names)
+
+
+def label_options(labels: File, graph: Graph | None, key: str, start: Mapping[str, Any]) -> Options:
     """Ask which column of a table of labels names the nodes, and say how many it finds."""
-    first = _preview(labels, {})
-    if first is None or graph is None:
+    if graph is None or (first := _preview(labels, Reading())) is None:
         return {}
-    names = dict(enumerate(first.rows.columns, 1))
-    chosen = _detect("Names in", names, start, f"{key}:{labels.digest}")
+    key, start = f"{key}:{labels.digest}", {n: start[n] for n in LABEL_OPTIONS if n in start}
+    form = st.session_state.setdefault(f"{key}:form", _Form(key, start))
+    reading, names = Reading(**form.chosen), {None: "Detect"} | dict(enumerate(first.rows, 1))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        form.select(OPTIONS["key"].title, names, reading.key, partial(form.choose, "key"))
+        form.show("keep_na", reading)
     bare = Graph(graph.nodes, graph.adjacency, attributes=graph.attributes.filter(["id"]))
+    join = naming_controls()(partial(join_attributes, bare, labels.data, name=labels.name))
     try:
         try:
-            joined = join_attributes(bare, labels.data, name=labels.name, key=chosen)
+            joined = join(**reading.options())
         except ColumnError as doubt:
             notice(f"{doubt.problem} The likeliest is {doubt.likeliest['key']!r}: check it.")
-            chosen = doubt.columns.index(doubt.likeliest["key"]) + 1
-            joined = join_attributes(bare, labels.data, name=labels.name, key=chosen)
-        caption(with_controls(" ".join(joined.notes)))
+            reading = replace(reading, key=doubt.columns.index(doubt.likeliest["key"]) + 1)
+            joined = join(**reading.options())
+        caption(" ".join(joined.notes))
     except InputError:  # Opening the graph says the same, where the visitor will look for it.
         pass
-    return {} if chosen is None else {"key": chosen}
+    return reading.options()
 
 
-def _select(label: str, titles: Mapping[Any, str], start: Any, key: str) -> Any:
-    values, names = list(titles), list(titles.values())
-    index = values.index(start) if start in titles else 0
-    box: dict[str, Any] = {"key": f"{key}:{label}", "width": _WIDTH}
-    return values[st.selectbox(label, range(len(names)), index, names.__getitem__, **box)]
+def _given_graph_controls(form: _Form) -> Trial:
+    """Show the few options that a graph without a file has."""
+    reading = Reading(**form.chosen)
+
+    def weigh(used: bool) -> None:
+        form.choose("weight", AUTO if used else None)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        form.show("directed", reading)
+        link.control(st.checkbox, "Use weights", f"{form.key}:weight", bool(reading.weight), weigh)
+        form.show("self_loops", reading)
+        form.show("largest_component", reading)
+    return Trial(reading)
 
 
-def _detect(label: str, titles: Mapping[Any, str], start: Any, key: str) -> Any:
-    return _select(label, {None: "Detect", **titles}, start, key)
+def _column_controls(form: _Form, trial: Trial, headings: list[str]) -> dict[str, str]:
+    """Show the choices that matter most, and return what each chosen column is used as."""
+    reading, listing = trial.reading, trial.kept or trial.whole
+    ends = list(listing.ends if listing else reading.columns or headings[:2])
+    found = {name: getattr(listing or reading, name) for name in ("weight", "relation")}
+    found = {name: None if value == AUTO else value for name, value in found.items()}
+    others = [
+        name for name in [*headings, *(listing.columns if listing else ())] if name not in ends
+    ]
+    others += [name for name in (listing.used if listing else ()) if not headings]
+
+    def choose_end(side: int, name: str) -> None:
+        pair = ends[::-1] if name == ends[1 - side] else [*ends[:side], name, *ends[side + 1 :]]
+        form.choose("columns", tuple(pair))
+        for option, column in found.items():  # They stay as shown, unless they are now an end.
+            if column and (column in pair or column.startswith("column ")):
+                form.choose(option, None if column in pair else column)
+
+    def choose_relation(name: str | None) -> None:
+        form.choose("relation", name)
+        if name and name not in others:
+            form.choose("part", None)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for side, title in enumerate(("Source", "Target") if len(headings) > 1 else ()):
+            form.select(title, _titled(headings), ends[side], partial(choose_end, side))
+        titles = {None: "None"} | _titled(others)
+        form.select(
+            OPTIONS["weight"].title, titles, found["weight"], partial(form.choose, "weight")
+        )
+        titles |= {RELATION: "Each part"} if reading.part and not headings else {}
+        form.select(OPTIONS["relation"].title, titles, found["relation"], choose_relation)
+        form.show("directed", reading)
+    if isinstance(trial.error, ColumnError) and len(headings) > 1 and not reading.columns:
+        st.button("These columns are right", on_click=form.choose, args=("columns", tuple(ends)))
+    marks = dict(zip(ends, ("Source", "Target"), strict=False))
+    return marks | {column: OPTIONS[name].title for name, column in found.items() if column}
 
 
 def _titled(names: Iterable[str]) -> dict[Any, str]:
     return {name: name for name in names}
 
 
-def _layout(file: File, old: Mapping[str, Any], key: str) -> Options:
-    with st.container(horizontal=True):
-        layout = {
-            "separator": _detect("Separator", SEPARATORS, old.get("separator"), key),
-            "header": _detect("First row", HEADERS, old.get("header"), key),
-            "format": _detect("Format", _titled(FORMATS), old.get("format"), key),
-            "encoding": _detect("Encoding", ENCODINGS, old.get("encoding"), key),
-        }
-        if file.name.lower().endswith(CONTAINERS) or ".tar" in file.name.lower():
-            box: dict[str, Any] = {"key": f"{key}:part", "placeholder": "A sheet or file"}
-            layout["part"] = st.text_input("Part", old.get("part"), width=_WIDTH, **box) or None
-    return {name: value for name, value in layout.items() if value is not None}
-
-
-def _switches(old: Mapping[str, Any], key: str, weights: bool) -> Options:
-    ticks: dict[str, tuple[Options, bool]] = {
-        "Use weights": ({"weight": None}, True),
-        "Keep self-loops": ({"self_loops": False}, True),
-        "Largest component only": ({"largest_component": True}, False),
-    }
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        directed = _select("Direction", DIRECTIONS, old.get("directed"), key)
-        options: Options = {} if directed is None else {"directed": directed}
-        for title, (change, usual) in list(ticks.items())[not weights :]:
-            start = usual != (change.items() <= old.items())
-            if st.checkbox(title, start, key=f"{key}:{title}") != usual:
-                options |= change
-    return options
-
-
-def _choices(names: list[str], start: Trial, key: str) -> tuple[Options, str | None]:
-    """Show the likeliest columns. Return the options that the visitor changed, and the time."""
-    ends = start.marks.get("Source", names[0]), start.marks.get("Target", names[:2][-1])
-    weight, modes = start.marks.get("Weight"), start.options.get("two_mode")
-    with st.container(horizontal=True):
-        source = _select("Source", _titled(names), ends[0], key)
-        target = _select("Target", _titled(names), ends[1], key)
-        unused = [name for name in [*names, weight] if name and name not in (source, target)]
-        key_of_ends, others = f"{key}:{source}:{target}", {None: "None"} | _titled(unused)
-        time = _select("Time", others, start.marks.get("Time"), key_of_ends)
-        others = {name: title for name, title in others.items() if name is None or name != time}
-        chosen = {
-            "columns": (source, target),
-            "weight": _select("Weight", others, weight, f"{key_of_ends}:{time}:{weight}"),
-            "two_mode": _detect("Kinds of node", MODES, modes, key),
-        }
-    usual = {"columns": ends if start.marks else None, "weight": weight, "two_mode": modes}
-    if not start.marks and not st.checkbox("These columns are right", key=f"{key}:sure"):
-        return {}, time
-    changes = {name: value for name, value in chosen.items() if value != usual[name]}
-    return changes | ({"weight": chosen["weight"]} if "columns" in changes else {}), time
-
-
-def _preview(file: File, layout: Options) -> Preview | None:
+def _preview(file: File, reading: Reading) -> Preview | None:
     def look() -> Preview | None:
         try:
-            return preview(file.data, name=file.name, **layout)
+            return preview(file.data, name=file.name, **reading.options())
         except InputError:  # Reading the file says the same.
             return None
 
-    return remember("preview", (file.digest, file.name, repr(layout)), look, keep=2)
+    return remember("preview", (file.digest, file.name, reading), look, keep=3)
 
 
-def _trial(file: File, options: Options) -> Trial:
+def _trial(file: File, reading: Reading) -> Trial:
     def read() -> Trial:
-        trial = Trial(options)
-        with st.spinner("Reading…"):
-            for _ in range(_MOST_DOUBTS):
-                _try(file, trial)
-                if not (isinstance(trial.error, ColumnError) and trial.error.likeliest):
-                    break
-                trial.doubts.append(trial.error.problem)
-                trial.options = trial.options | trial.error.likeliest
-        return trial
+        with st.spinner("Reading…"), naming_controls():
+            return try_reading(file.data, file.name, reading)
 
-    return remember("trial", (file.digest, file.name, repr(options)), read, keep=2)
+    return remember("trial", (file.digest, file.name, reading), read, keep=2)
 
 
-def _try(file: File, trial: Trial) -> None:
-    options = trial.options
-    try:
-        asked = {name: options[name] for name in (*_LAYOUT, *_CHOICES) if name in options}
-        listing = read_listing(file.data, name=file.name, **asked)
-        trial.marks = dict(zip(("Source", "Target"), listing.ends, strict=False))
-        trial.marks |= {"Weight": listing.weight, "Time": listing.time}
-        graph = graph_of(listing, options.get("directed"), options.get("self_loops", True))
-        trial.graph = largest_component_of(graph) if "largest_component" in options else graph
-        trial.error = None
-    except InputError as error:
-        trial.error = error.with_traceback(None)
-
-
-def _show_rows(first: Preview, trial: Trial) -> None:
+def _show_rows(first: Preview, trial: Trial, marks: dict[str, str]) -> None:
     rows = first.rows.head(_ROWS)
-    marks = {name: mark for mark, name in trial.marks.items() if name in first.columns}
-    marked = [name for name in marks if name in rows]
+    marked = [name for name in marks if name in rows and first.columns]
     rows = rows[[*marked, *rows.columns.drop(marked)]]
-    rows.columns = pd.Index([f"{marks[n]}: {n}" if n in marks else n for n in rows.columns])
+    rows.columns = pd.Index([f"{marks[n]}: {n}" if n in marked else n for n in rows.columns])
     rows = rows.loc[:, ~rows.columns.duplicated()]
     styled = rows.style.map(lambda _: _MARK, subset=list(rows.columns[: len(marked)]))
     st.dataframe(styled, hide_index=True, row_height=26)
     if graph := trial.graph:
         kind = ("directed" if graph.directed else "undirected") + " and weighted" * graph.weighted
         size = f"{count(len(graph), 'node')} and {count(graph.edge_count, 'edge')}"
+        size += f" in {count(len(graph.relations), 'relation')}" * bool(graph.relations)
         st.markdown(f"The graph has **{size}**, and is {kind}. Format: {first.format}.")

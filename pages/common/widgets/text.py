@@ -9,8 +9,6 @@ from html import escape
 
 import streamlit as st
 
-from rolescope.core.wording import with_controls
-
 
 def _show(kind: str, message: str, role: str) -> None:
     st.html(f'<p class="rs-{kind}" role="{role}">{escape(message)}</p>')
@@ -18,7 +16,7 @@ def _show(kind: str, message: str, role: str) -> None:
 
 def problem(message: object) -> None:
     """Say what went wrong and what to do."""
-    _show("problem", with_controls(str(message)), "alert")
+    _show("problem", str(message), "alert")
 
 
 def notice(message: str) -> None:

@@ -10,7 +10,7 @@ from pages.common.runtime import jobs
 from pages.common.state import link
 from pages.common.state.memory import store
 from pages.common.state.session.session import OWN
-from pages.common.state.session.sources import File, NamedGraph, Source
+from pages.common.state.session.sources import LABEL_OPTIONS, File, NamedGraph, Source
 from pages.common.state.visitor import session
 from pages.common.widgets import reading
 from pages.common.widgets.text import caption, problem
@@ -88,7 +88,7 @@ def _dialog(into: str) -> None:
     if not file and name != OWN:
         caption(f"Without a graph file, labels are added to {visit.source(name).title}.")
         graph = visit.graph(name).graph if labels else None
-    keyed = reading.label_key(labels, graph, key) if labels else {}
+    keyed = reading.label_options(labels, graph, key, {}) if labels else {}
 
     def read() -> None:
         if new is None:
@@ -110,7 +110,7 @@ def _dialog(into: str) -> None:
 
 
 def _without_key(source: Source) -> dict[str, Any]:
-    return {name: value for name, value in source.options.items() if name != "key"}
+    return {name: value for name, value in source.options.items() if name not in LABEL_OPTIONS}
 
 
 def overrides(named: NamedGraph, place: str = "graph") -> None:
@@ -121,7 +121,7 @@ def overrides(named: NamedGraph, place: str = "graph") -> None:
     if source.labels:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             removed = st.button("Remove the labels", key=f"{key}:remove")
-            keyed = reading.label_key(source.labels, named.graph, key, source.options.get("key"))
+            keyed = reading.label_options(source.labels, named.graph, key, source.options)
         kept = replace(changed, options={**changed.options, **keyed})
         changed = replace(changed, labels=None) if removed else kept
     if changed != source:

@@ -16,10 +16,10 @@ from rolescope.io.read.listing import Listing
 from rolescope.io.read.snapshots.times import read_times
 from rolescope.io.read.tables.grid import matches
 from rolescope.io.read.tables.headers import find_column
-from rolescope.io.read.values import MISSING, parse_numbers
+from rolescope.io.read.values import MISSING, are_times, glance, parse_numbers
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_ISO_DATE = r"\d{4}-\d\d(-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?)?"
+_ISO_DATE = r"^\d{4}(-\d\d(-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?)?)?$"
 
 
 def with_filters(listing: Listing, reading: Reading) -> Listing:
@@ -33,7 +33,9 @@ def with_filters(listing: Listing, reading: Reading) -> Listing:
     if not kept.any():
         raise InputError(f"None of the {count(len(kept), 'row')} has {tests}. Loosen the filter.")
     dropped = len(kept) - kept.sum()
-    listing.notes.append(f"Kept {count(kept.sum(), 'row')} with {tests}, and dropped {dropped:,}.")
+    listing.notes.append(
+        f"Filters kept {count(kept.sum(), 'row')}, and dropped {dropped:,}: {tests}."
+    )
     fewer = listing.take(np.flatnonzero(kept))
     return _without_lost_nodes(fewer, listing) if listing.ends else fewer
 
@@ -65,11 +67,14 @@ def _passing(listing: Listing, test: Filter, day_first: bool | None) -> Bools:
         return np.full(len(codes), test.comparison == "not in")
     bounds, numbers = parse_numbers(values), parse_numbers(cells)
     numeric = 2 * np.isfinite(numbers).sum() > (~matches(cells, MISSING)).sum()
+    dated = are_times(glance(cells))
+    if ordered and not (numeric or dated or matches(cells, r"\d").mean() > 0.5):
+        raise InputError(f"The filter {quote(test)} cannot be used: {quote(name)} holds neither numbers nor dates.")
     if name in listing.ends and not ordered:
         passed = np.asarray(pc.is_in(cells, values))
     elif numeric and not np.isnan(bounds).any():
         passed = _compared(numbers, test.comparison, bounds, bounds)
-    elif ordered or matches(values, f"^{_ISO_DATE}$").all():
+    elif ordered or (dated and matches(values, _ISO_DATE).all()):
         passed = _by_time(listing, name, test, day_first)
         return ~passed if test.comparison in ("!=", "not in") else passed
     else:
@@ -98,7 +103,7 @@ def _by_time(listing: Listing, name: str, test: Filter, day_first: bool | None) 
     values = pa.array(map(str, test.value if isinstance(test.value, tuple) else [test.value]))
     times = read_times(listing.all_columns()[name](), name, day_first, listing.where, [])
     try:
-        if not (times.dated and matches(values, rf"^(\d{{4}}|{_ISO_DATE})$").all()):
+        if not (times.dated and matches(values, _ISO_DATE).all()):
             raise ValueError
         starts = [np.datetime64(value) for value in values.to_pylist()]
     except ValueError:

@@ -37,7 +37,7 @@ class Listing:
         used: The columns that gave the ends and the direction, which only filters still need.
         weight: The column that holds weights. A null in it is a weight left out, which is 1.
         relation, relations: The column that names each edge's relation, and all their names.
-        switched_off: The relations that were left out on request.
+        all_relations: Their names before any were switched off.
         counted: Whether an edge is to weigh as much as the times that it is listed.
         spells: When edges and nodes exist, if the file is a dynamic graph.
         directed: What the file declares, if anything.
@@ -56,7 +56,7 @@ class Listing:
     weight: str | None = None
     relation: str | None = None
     relations: list[str] = field(default_factory=list)
-    switched_off: list[str] = field(default_factory=list)
+    all_relations: list[str] = field(default_factory=list)
     counted: bool = False
     spells: Any = None
     directed: bool | None = None

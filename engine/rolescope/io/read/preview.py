@@ -79,6 +79,11 @@ class Trial:
     graph: Graph | None = None
     error: InputError | None = None
 
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keywords for :func:`read_graph` that give this result."""
+        return self.reading.options()
+
 
 def try_reading(source: Any, name: str | None, reading: Reading) -> Trial:
     """Take the steps of :func:`read_graph`, keeping what each gives in place of raising."""

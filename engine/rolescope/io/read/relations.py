@@ -55,7 +55,9 @@ def _named(listing: Listing, name: str, reading: Reading) -> Listing:
     check_limit(f"The number of relations in {quote(name)}", len(names), MAX_RELATIONS, remedy)
     columns = listing.columns | {name: partial(pa.array, cells)}
     weight = None if listing.weight == name else listing.weight
-    return replace(listing, columns=columns, relation=name, relations=names, weight=weight)
+    return replace(
+        listing, columns=columns, relation=name, relations=names, all_relations=names, weight=weight
+    )
 
 
 def _column_of_kinds(listing: Listing) -> str | None:
@@ -80,4 +82,4 @@ def _only(listing: Listing, wanted: tuple[str, ...]) -> Listing:
     if off := [name for name in listing.relations if name not in wanted]:
         listing.notes.append(f"Left out the {count((~kept).sum(), 'edge')} of {some(off)}.")
     names = [name for name in listing.relations if name in wanted]
-    return replace(listing.take(np.flatnonzero(kept)), relations=names, switched_off=off)
+    return replace(listing.take(np.flatnonzero(kept)), relations=names)

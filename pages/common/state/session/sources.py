@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import Any
 
 from rolescope.core.graph import Graph
-from rolescope.core.wording import with_controls
+from rolescope.core.reading import OPTIONS, Reading
+from rolescope.core.wording import naming_options
 from rolescope.datasets.catalogue import CATALOGUE, load
 from rolescope.datasets.generators import GENERATORS, generate
 from rolescope.datasets.samples import SAMPLES, sample
 from rolescope.io.read.attributes import join_attributes
-from rolescope.io.read.graphs import read_graph
+from rolescope.io.read.graphs import finished_graph, read_graph, read_listing
 
 GENERATED = "generate-"
 BUILT_IN = {
@@ -22,6 +23,9 @@ BUILT_IN = {
     **{GENERATED + name: f"Generate: {entry.title}" for name, entry in GENERATORS.items()},
 }
 """The names of the graphs that every visitor has, with their titles in a list."""
+LABEL_OPTIONS = ("key", "keep_na")
+"""The options that are about the table of labels, and not the graph's own file."""
+_CUTTING = {"every": "Period", "by": "Cut by", "time": "Cut by", "order": "From first to last"}
 
 
 @dataclass(frozen=True)
@@ -68,8 +72,7 @@ class Source:
     Attributes:
         title: What the graph is called. It may be a visitor's text.
         origin: The file, or the graph, to start from.
-        options: Keywords for :func:`rolescope.read_graph`, leaving out defaults, and any
-            ``key`` column of the labels.
+        options: The fields of its ``Reading`` that differ from their defaults.
         labels: A table of node attributes to join.
     """
 
@@ -88,6 +91,10 @@ class NamedGraph:
     graph: Graph
     code: str
     about: str = ""
+    relations: list[str] = field(default_factory=list)
+    """All the relations of its source, also those that are switched off."""
+    may_be_directed: bool = False
+    """Whether its headings suggest a direction that the file does not declare."""
     serial: str = field(default_factory=lambda: secrets.token_hex(4))
     """Tells this reading from every other, for the keys of widgets."""
 
@@ -117,21 +124,38 @@ def keywords(values: Mapping[str, Any]) -> str:
     return "".join(f", {name}={value!r}" for name, value in values.items())
 
 
+def naming_controls() -> Any:
+    """Return a context, or a decorator, in which messages name options as the app's controls."""
+    return naming_options(_as_control)
+
+
+def _as_control(name: str, value: Any) -> str:
+    title = OPTIONS[name].title if name in OPTIONS else _CUTTING.get(name, name)
+    choices = OPTIONS[name].choices if name in OPTIONS else {}
+    if value is ... or (value is True and not choices):
+        return f"“{title}”"
+    values = value if isinstance(value, tuple | list) else [choices.get(value, value)]
+    return f"“{title}: {' and '.join(map(str, values))}”"
+
+
+@naming_controls()
 def read(name: str, source: Source, build: Callable[[BuiltIn], Given] = build) -> NamedGraph:
     """Read a source, or raise ``InputError``."""
     origin, options = source.origin, dict(source.options)
-    key = {"key": options.pop("key")} if "key" in options else {}
+    of_labels = {key: options.pop(key) for key in LABEL_OPTIONS if key in options}
     if isinstance(origin, File):
-        graph, about = read_graph(origin.data, name=origin.name, **options), ""
+        listing = read_listing(origin.data, name=origin.name, **options)
         code = f"rs.read_graph({origin.name!r}{keywords(options)})"
+        graph = finished_graph(listing, Reading(**options))
+        named = NamedGraph(
+            name, source, graph, code, "", listing.all_relations, listing.may_be_directed
+        )
     else:
         given = build(origin) if isinstance(origin, BuiltIn) else origin
-        graph, code, about = given.graph, given.code, given.about
-        if options:
-            graph, code = read_graph(graph, **options), f"rs.read_graph({code}{keywords(options)})"
+        graph = read_graph(given.graph, **options) if options else given.graph
+        code = f"rs.read_graph({given.code}{keywords(options)})" if options else given.code
+        named = NamedGraph(name, source, graph, code, given.about, list(given.graph.relations))
     if labels := source.labels:
-        graph = join_attributes(graph, labels.data, name=labels.name, **key)
-        code = f"rs.join_attributes({code}, {labels.name!r}{keywords(key)})"
-    if (notes := [type(note)(with_controls(note)) for note in graph.notes]) != graph.notes:
-        graph = replace(graph, notes=notes)
-    return NamedGraph(name, source, graph, code, about)
+        graph = join_attributes(graph, labels.data, name=labels.name, **of_labels)
+        code = f"rs.join_attributes({code}, {labels.name!r}{keywords(of_labels)})"
+    return replace(named, graph=graph, code=code)

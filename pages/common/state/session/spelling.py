@@ -5,47 +5,59 @@ Nodes are written as row numbers, which keeps links short and visitors' names ou
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pages.common.state.session.sources import LABEL_OPTIONS
 from pages.common.state.session.values import Values
 from rolescope.analysis.roles.edits import Edit, edit_graph
 from rolescope.core.graph import Graph
+from rolescope.core.reading import AUTO, OPTIONS, Reading
 
-_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
-    "direction": ("directed", {"directed": True, "undirected": False}),
-    "weights": ("weight", {"false": None}),
-    "loops": ("self_loops", {"false": False}),
-    "largest": ("largest_component", {"true": True}),
+_SHORT = {"directed": "direction", "weight": "weights", "self_loops": "loops"}
+_SHORT |= {"largest_component": "largest"}
+_KEYS = {
+    name: _SHORT.get(name, name) for name in OPTIONS if name not in ("attributes", *LABEL_OPTIONS)
 }
-_DEFAULTS = {"direction": "auto", "weights": "true", "loops": "true", "largest": "false"}
-OF_ONE_GRAPH = (*_OPTIONS, "file", "select", "edits")
+_WORDS: dict[str, dict[str, Any]] = {
+    "directed": {"directed": True, "undirected": False, "auto": None},
+    "weight": {"false": None, "true": AUTO},
+}
+OF_ONE_GRAPH = (*_KEYS.values(), "file", "select", "edits")
 """The parts of a link that mean something only for the graph that it was made on."""
 
 
 def spell_options(options: Mapping[str, Any]) -> dict[str, str]:
-    """Return those keywords for ``read_graph`` that a link carries.
+    """Return the keywords for ``read_graph`` as parts of a link: a usual word, or else JSON.
 
     >>> spell_options({"directed": True, "weight": "km"})
-    {'direction': 'directed'}
+    {'direction': 'directed', 'weights': '"km"'}
     """
-    return {
-        key: word
-        for key, (keyword, meanings) in _OPTIONS.items()
-        for word, meaning in meanings.items()
-        if keyword in options and options[keyword] is meaning
-    }
+
+    def spell(name: str, value: Any) -> str:
+        words = (word for word, meaning in _WORDS.get(name, {}).items() if meaning is value)
+        return next(words, json.dumps(value, separators=(",", ":"), default=str))
+
+    return {key: spell(name, options[name]) for name, key in _KEYS.items() if name in options}
 
 
 def options_in(values: Values) -> dict[str, Any]:
     """Take the keywords for ``read_graph`` out of an opening link."""
-    options: dict[str, Any] = {}
-    for key, (keyword, meanings) in _OPTIONS.items():
-        words = {word: {keyword: meaning} for word, meaning in meanings.items()}
-        options |= values.take(key, (words | {_DEFAULTS[key]: {}}).get) or {}
-    return options
+
+    def parse(name: str, text: str) -> dict[str, Any]:
+        words = _WORDS.get(name, {})
+        try:
+            reading = Reading(**{name: words[text] if text in words else json.loads(text)})
+            hash(reading)
+        except (TypeError, RecursionError) as error:
+            raise ValueError(text) from error
+        return reading.options()
+
+    found = (values.take(key, partial(parse, name)) or {} for name, key in _KEYS.items())
+    return {name: value for options in found for name, value in options.items()}
 
 
 def spell_rows(rows: ArrayLike) -> str:

@@ -199,7 +199,8 @@ def _by_headings(columns: list[_Column], named: dict[tuple[int, int], int]) -> t
         return best, "two" if best.ends[0] > best.ends[1] and others and not best.overlap else ""
     if rivals := [p for p in rivals if p.doubt == best.doubt and 3 * p.overlap > best.overlap]:
         return best, "many" if {*rivals[0].ends} & {*best.ends} else "two"
-    passed = [c for c in others if c.at < max(best.ends) and not c.row_id and best.doubt > 1]
+    passed = [c for c in others if c.at < max(best.ends) and best.doubt > 1]
+    passed = [column for column in passed if not (column.row_id and column.identifies)]
     if sum(2 * column.size > best.size for column in passed) > 1:
         return _two_kinds(passed, len(columns))[0], "two"
     keys = [c for c in (*passed, best.source) if c.unique and is_key(c.heading, "label")]
