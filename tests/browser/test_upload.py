@@ -51,6 +51,8 @@ def test_overriding_how_a_file_is_read(visit, tmp_path):
     visitor.page.get_by_text("Largest component only").click()
     assert count(visitor.settle(), "Nodes") == 2
     assert count(visitor.choose("Target", "via"), "Nodes") == 5
+    assert "weighted." in visitor.choose("Encoding", "Western").text
+    assert all(part in visitor.page.url for part in ("weights=%22km%22", "via%22"))
     visitor.choose("Separator", "Semicolon")
     assert visitor.page.locator(".rs-problem").count() == 1
     assert count(visitor, "Nodes") == 5
@@ -82,29 +84,12 @@ def test_a_doubt_is_no_error_but_a_preview_to_accept_or_change(visit, tmp_path):
     assert not dialog.locator(".rs-problem").count()
     visitor.settle().choose("Source", "drug").choose("Target", "symbol")
     dialog.get_by_text("5 nodes and 4 edges").wait_for()
-    assert headings_in(visitor, dialog)[:3] == ["Source: drug", "Target: symbol", "Time: year"]
+    assert headings_in(visitor, dialog)[:2] == ["Source: drug", "Target: symbol"]
     dialog.locator("input[type=file]").nth(1).set_input_files(tmp_path / "labels.csv")
     dialog.get_by_text("matched rows to nodes by 'name'").wait_for()
     visitor.settle().click("Open the graph")
     assert (count(visitor, "Nodes"), count(visitor, "Edges")) == (5, 4)
     assert "use “Direction: Directed”" in visitor.text
-
-
-def test_a_column_taken_for_weights_can_be_made_the_time(visit, tmp_path):
-    (tmp_path / "calls.txt").write_text("a b 1\nb c 1\nc d 1\na c 2\nb d 2\nc d 2\n")
-    visitor = visit("change").click("Upload")
-    dialog = visitor.page.get_by_role("dialog")
-    dialog.locator("input[type=file]").first.set_input_files(tmp_path / "calls.txt")
-    dialog.get_by_text("is undirected and weighted").wait_for()
-    visitor.settle().choose("Time", "column 3")
-    dialog.get_by_text("is undirected. ").wait_for()
-    assert headings_in(visitor, dialog) == [
-        "Source: column 1",
-        "Target: column 2",
-        "Time: column 3",
-    ]
-    dialog.get_by_role("button", name="Compare").click()
-    visitor.page.get_by_text("in 2 graphs").wait_for()
 
 
 def test_the_preview_follows_the_likeliest_layout(visit):

@@ -112,7 +112,11 @@ def test_a_table_is_judged_as_a_file_is_and_passes_on_its_notes():
     graph = as_graph(table)
     assert (graph.nodes, graph.weighted) == ([1, 2, 3], False)
     assert graph.notes[0] == "A sample." and "'payer' to 'payee'" in graph.notes[1]
-    assert listing_of(table).columns["sent"]().to_pylist() == ["2024-01-01", "2024-01-02", ""]
+    assert listing_of(table, rs.Reading()).columns["sent"]().to_pylist() == [
+        "2024-01-01",
+        "2024-01-02",
+        "",
+    ]
 
 
 @pytest.mark.parametrize("directed", [False, True])

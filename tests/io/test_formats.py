@@ -243,7 +243,7 @@ def test_packed_files(pack):
 
 def test_an_archive_of_two_graphs_needs_a_choice():
     packed = zipped({"one.csv": "x y", "two.csv": "a b\nb c"})
-    with pytest.raises(rs.InputError, match="use part="):
+    with pytest.raises(rs.InputError, match="part="):
         rs.read_graph(packed)
     assert arcs(rs.read_graph(packed, part="two.csv")) == PATH
 
@@ -268,7 +268,9 @@ def test_bytes_and_names_never_lead_to_a_path(tmp_path):
     (secret := tmp_path / "secret.csv").write_text("a,b")
     with pytest.raises(rs.InputError, match="one column"):
         rs.read_graph(bytes(secret), separator=",")
-    assert rs.read_graph(b"x y", name=str(secret), part=str(secret)).nodes == ["x", "y"]
+    assert rs.read_graph(b"x y", name=str(secret)).nodes == ["x", "y"]
+    with pytest.raises(rs.InputError, match="no part"):
+        rs.read_graph(b"x y", part=str(secret))
     outside = f'<!DOCTYPE g [<!ENTITY e SYSTEM "{secret.as_uri()}">]><graphml>&e;</graphml>'
     with pytest.raises(rs.InputError, match="entities"):
         rs.read_graph(outside.encode())

@@ -223,7 +223,7 @@ RELATIONS = "DL N=2 NM=2\nLEVEL LABELS:\nLIKES\nOWES\nDATA:\n0 1\n1 0\n0 5\n0 0"
         ("dl n=2 nm=2 format=el1 data:\n1 2\n!\n2 1", "2", "2>1"),
         ('graph [ label "a" node [ id 1 ] ] graph [ label "b" node [ id 2 ] ]', "b", "2"),
         ("*Network a\n*Vertices 2\n*Network b\n*Vertices 2\n*Arcs\n2 1", "2", "2>1"),
-        ("*Vertices 2\n*Matrix 1: a\n0 1\n1 0\n*Matrix 2: b\n0 0\n3 0", "b", "2>1:3"),
+        ("*Vertices 2\n*Matrix\n0 1\n1 0\n*Matrix\n0 0\n3 0", "2", "2>1:3"),
         ("graph one { a -- b } digraph two { c -> d }", "two", "c>d"),
         ('<graphml><graph id="x"/><graph id="y"><node id="a"/></graph></graphml>', "y", "a"),
         ({"graphs": [{"id": "x", "edges": []}, {"id": "y", "edges": LINK}]}, "y", "a>b"),

@@ -66,7 +66,10 @@ def test_too_many_relations_are_merged_unless_they_were_asked_for():
         rs.read_graph(text, relation="relation")
 
 
-@pytest.mark.parametrize("links", ['*Arcs :1 "p"\n1 2\n*Arcs :2 "q"\n2 1', '*Matrix :1 "p"\n0 1\n0 0\n*Matrix :2 "q"\n0 0\n1 0'])
+@pytest.mark.parametrize(
+    "links",
+    ['*Arcs :1 "p"\n1 2\n*Arcs :2 "q"\n2 1', '*Matrix :1 "p"\n0 1\n0 0\n*Matrix :2 "q"\n0 0\n1 0'],
+)
 def test_pajek_keeps_its_relations(links):
     assert by_relation(rs.read_graph(f"*Vertices 2\n{links}".encode())) == {"p": "1>2", "q": "2>1"}
 
@@ -80,7 +83,7 @@ def npz(**arrays):
     "data",
     [
         b"DL N=2 NM=2\nlabels: 0 1\nmatrix labels: p q\ndata:\n0 2\n0 0\n0 1\n1 0",
-        b"DL N=2 NM=2 format=edgelist1 labels embedded\nmatrix labels: p q\ndata:\n0 1 2\n!\n1 0\n0 1",
+        b"DL N=2 NM=2 format=el1 labels embedded\nmatrix labels: p q\ndata:\n0 1 2\n!\n1 0\n0 1",
         npz(p=[[0, 2], [0, 0]], q=[[0, 1], [1, 0]]),
     ],
     ids=["dl", "dl lists", "npz"],
@@ -97,7 +100,9 @@ def test_matrices_on_other_nodes_are_no_relations():
 
 
 @pytest.mark.parametrize("format", ["graphml", "gexf", "csv"])
-@pytest.mark.parametrize(("directed", "weighted"), [(True, True), (True, False), (False, True), (False, False)])
+@pytest.mark.parametrize(
+    ("directed", "weighted"), [(True, True), (True, False), (False, True), (False, False)]
+)
 def test_saved_relations_read_back_whole(format, directed, weighted):
     graph = random_relations(0, directed, weighted)
     again = rs.read_graph(data := rs.graph_bytes(graph, format))

@@ -45,6 +45,7 @@ SEPARATORS = {
     "Ann Lee   Bob\nBob       Cy": "Ann Lee-Bob Bob-Cy",
     "from\tto\tlabel\tweight\na\tb\t\t1.5\nb\tc\t\t2": "a-b:1.5 b-c:2",
     "a -- b\nb -- c": PATH,
+    "a -> b\nc -> d": "a>b c>d",
     "a -> b\nb -> c": "a>b b>c",
     "a\u00a0,b\nb,\u3000c": PATH,
     "Ann Lee,Bob Ray\nBob Ray,Cy": "Ann Lee-Bob Ray Bob Ray-Cy",

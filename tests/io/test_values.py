@@ -37,7 +37,13 @@ def test_a_hashtag_keeps_its_label(table):
 
 
 def test_any_name_survives_a_saved_csv():
-    names = [f"a{chr(code)}b" for code in range(32)] + ["\x1f", " lead", "trail\t", "a\r\nb", "\ufeffx"]
+    names = [f"a{chr(code)}b" for code in range(32)] + [
+        "\x1f",
+        " lead",
+        "trail\t",
+        "a\r\nb",
+        "\ufeffx",
+    ]
     graph = rs.Graph.from_edges(names, range(len(names) - 1), range(1, len(names)))
     again = rs.read_graph(rs.graph_bytes(graph, "csv"))
     assert (again.nodes, again.fingerprint) == (names, graph.fingerprint)

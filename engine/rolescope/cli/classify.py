@@ -10,7 +10,6 @@ from rolescope.cli.method_options import MethodList
 from rolescope.cli.output import Output, Plot, output, progress_bar, run_experiment, say, say_notes
 from rolescope.cli.shared import GraphFile, Reading
 from rolescope.core.progress import Progress
-from rolescope.core.wording import with_flags
 from rolescope.errors import InputError
 
 if TYPE_CHECKING:
@@ -169,7 +168,7 @@ def _labelled(graph: "Graph", table: Path | None, key: str | None) -> "Graph":
         return graph
     ids = graph.attributes.filter(["id"])  # The table may name nodes by these.
     joined = join_attributes(replace(graph, attributes=ids, notes=[]), table, key=key)
-    say_notes(map(with_flags, joined.notes))
+    say_notes(joined.notes)
     return replace(graph, attributes=joined.attributes)
 
 

@@ -279,7 +279,10 @@ class Graph:
         for relation, part in parts.items():
             edges = zip(*(column.tolist() for column in part.edges()), strict=True)
             result.add_edges_from(
-                ((self.nodes[u], self.nodes[v], {"weight": w} if weighted else {}) for u, v, w in edges),
+                (
+                    (self.nodes[u], self.nodes[v], {"weight": w} if weighted else {})
+                    for u, v, w in edges
+                ),
                 **({"relation": relation} if relation else {}),
             )
         return result

@@ -69,7 +69,7 @@ def _passing(listing: Listing, test: Filter, day_first: bool | None) -> Bools:
     numeric = 2 * np.isfinite(numbers).sum() > (~matches(cells, MISSING)).sum()
     dated = are_times(glance(cells))
     if ordered and not (numeric or dated or matches(cells, r"\d").mean() > 0.5):
-        raise InputError(f"The filter {quote(test)} cannot be used: {quote(name)} holds neither numbers nor dates.")
+        raise InputError(f"{quote(name)} holds neither numbers nor dates. Filter it by value.")
     if name in listing.ends and not ordered:
         passed = np.asarray(pc.is_in(cells, values))
     elif numeric and not np.isnan(bounds).any():

@@ -155,8 +155,10 @@ def _by_position(columns: list[_Column]) -> tuple[_Pair, str]:
             return rival, ""
         if rival.overlap >= 0.6 and (ordinals or kinds):
             return rival, "two"
-    if rest and not (source.may_hold_nodes or source.numeric):  # Dates come before the ends.
-        return _Pair(target, rest[0]), "" if rest[0].identifies else "two"
+    usable = [column for column in columns if column.may_hold_nodes or column.numeric]
+    if len(usable) > 1 and usable[:2] != [source, target]:  # Dates and arrows are no nodes.
+        pair = _Pair(*usable[:2])
+        return pair, "" if pair.target.identifies or pair.source.numeric else "two"
     alike = all((pair := _Pair(c, source)).linked and pair.overlap > 0.5 for c in rest)
     if rest[1:] and (alike or first.loops > 0.3 * rows or len(rest) > rows):
         return first, "many"
