@@ -72,6 +72,12 @@ def test_a_small_graph_names_every_node_as_text(saved):
         rs.figure_html(rs.plots.graph_figure(rs.Graph.from_edges(names, [0, 1, 2], [1, 2, 3])))
     )
     assert sorted(name for name, *_ in page.evaluate(NAMES)) == sorted(names)
+    page.mouse.move(*places(page)[3])
+    tip = page.locator(".hovertext").bounding_box()
+    page.add_style_tag(content=".rs-top, .hovertext path { pointer-events: all !important }")
+    centre = [tip["x"] + tip["width"] / 2, tip["y"] + tip["height"] / 2]
+    on_top = "at => !!document.elementFromPoint(...at).closest('.hovertext')"
+    assert page.evaluate(on_top, centre)
 
 
 def test_a_painted_crowd_is_named_zoomed_and_picked(saved):
