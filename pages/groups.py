@@ -1,6 +1,7 @@
 """Who bridges the groups?"""
 
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -68,7 +69,9 @@ if not graph.skeleton.nnz:
 attributes = {f"@{name}": name for name in grouping_attributes(graph)}
 with st.container(horizontal=True, vertical_alignment="bottom"):
     titles = {"communities": "Communities"} | {key: str(name) for key, name in attributes.items()}
-    options = {"groups": attributes.get(link.choice("Groups", "groups", titles, width=190))}
+    options: dict[str, Any] = {
+        "groups": attributes.get(link.choice("Groups", "groups", titles, width=190))
+    }
     colours = {"group": "Group", "name": "Position"}
     colour_by = link.choice("Colour by", "groups.colour", colours, st.segmented_control)
     if graph.directed:

@@ -133,6 +133,16 @@ def test_communities_are_the_planted_ones_whatever_the_order_of_nodes():
     assert first.to_dict() == second.to_dict()
 
 
+@pytest.mark.parametrize(
+    ("graph", "weak"), [(nx.les_miserables_graph(), False), (nx.gnp_random_graph(60, 0.6, 0), True)]
+)
+def test_the_notes_say_how_clear_the_communities_are(graph, weak):
+    found = rs.group_roles(graph)
+    modularity = nx.community.modularity(graph, found.groups.groupby(found.groups).groups.values())
+    assert f"modularity is {modularity:.2f}" in " ".join(found.notes)
+    assert ("are weak" in " ".join(found.notes)) == weak
+
+
 @pytest.mark.parametrize("graph", [nx.empty_graph(3), nx.path_graph(2), nx.Graph([(0, 0)])])
 def test_graphs_with_nothing_to_bridge(graph):
     found = rs.group_roles(graph)

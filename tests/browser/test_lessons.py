@@ -33,7 +33,7 @@ def test_a_lecturer_never_scrolls(visit):
             assert "6 groups at T = 6" in visitor.settle().text
             address = page.get_by_role("link", name="Open in the explorer").get_attribute("href")
             explorer = visit(address)
-            assert "6 distinct sequences" in explorer.text
+            assert "6 distinct positions" in explorer.text
             assert not explorer.page.get_by_role("combobox", name="Projection").is_visible()
         if number < len(LESSONS):
             visitor.click("Next")

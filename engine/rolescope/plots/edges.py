@@ -109,8 +109,8 @@ def _bent(layout: Layout) -> tuple[Layout, Ints, Ints]:
 def only(layout: Layout, kept: Bools) -> Layout:
     """Return the layout with some of its edges, whatever their relations."""
     weights = None if layout.weights is None else layout.weights[kept]
-    ends = {"sources": layout.sources[kept], "targets": layout.targets[kept]}
-    return replace(layout, weights=weights, relations={}, **ends)
+    sources, targets = layout.sources[kept], layout.targets[kept]
+    return replace(layout, sources=sources, targets=targets, weights=weights, relations={})
 
 
 def lines(layout: Layout, tint: str, opacity: float, width: float) -> Trace:

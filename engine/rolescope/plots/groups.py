@@ -84,13 +84,14 @@ def plane_figure(found: GroupRoles, colouring: Colouring, selected: Ints) -> go.
     low, high = min(table["within"].min(), -1), max(table["within"].max(), HUB + 1.5)
     low, high = low - 0.12 * (high - low), high + 0.12 * (high - low)
     shapes, labels = [], []
-    for name, hub, left, right, _ in REGIONS.itertuples():
+    for at, (name, hub, left, right, _) in enumerate(REGIONS.itertuples()):
         edge, narrow = high if hub else low, right - left < 0.1
         box = {"x0": left, "x1": right, "y0": HUB, "y1": edge, "layer": "below"}
-        shade = {"fillcolor": FAINT, "opacity": 0.25 + 0.3 * (len(shapes) % 2)}
+        shade = {"fillcolor": FAINT, "opacity": 0.25 + 0.3 * (at % 2)}
         shapes.append({"type": "rect", "line": {"color": GREY, "width": 1}, **box, **shade})
         place = {"x": (left + right) / 2, "y": edge, "yanchor": "top" if hub else "bottom"}
-        place |= {"x": left, "xanchor": "left"} if narrow else {}
+        if name.endswith("peripheral"):  # One name is wider than its region: keep the two apart.
+            place |= {"x": left, "xanchor": "left"} if narrow else {"x": right, "xanchor": "right"}
         labels.append({"text": f"<i>{name}</i>", "showarrow": False, "opacity": 0.7, **place})
     x, y = (
         {"showgrid": False, "autorangeoptions": {"minallowed": start, "maxallowed": end}}
@@ -103,7 +104,8 @@ def plane_figure(found: GroupRoles, colouring: Colouring, selected: Ints) -> go.
         yaxis=y,
         shapes=shapes,
         annotations=labels,
-        legend=legend_layout(colouring),
+        legend=legend_layout(colouring)
+        | ({"title": None} if colouring.title == "community" else {}),
         showlegend=True,
     )
     result.add_traces(

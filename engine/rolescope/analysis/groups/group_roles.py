@@ -24,6 +24,7 @@ from rolescope.io.convert import GraphLike, as_graph
 
 Groups: TypeAlias = str | pd.Series | Mapping[Hashable, Any] | None
 NO_GROUP = "no group"
+WEAK_MODULARITY = 0.2
 DIRECTIONS = {"both": "In and out", "out": "Outgoing", "in": "Incoming"}
 
 
@@ -176,11 +177,10 @@ def group_roles(
     table = measured.reindex(graph.rows(None)).fillna({"name": NO_GROUP}).set_axis(graph.index)
     table.insert(0, "group", values)
     table[list(KINDS)] = counts
-    found = f"The groups are communities, found by the Leiden method with seed {seed}."
     one_way = f"Within-group degree and participation count {direction}-edges only."
     notes = merge_notes(
         graph.notes,
-        [Routine(found)] * (groups is None),
+        _about_communities(grouping, seed) if groups is None else [],
         [one_way] * (graph.directed and direction != "both"),
         _limits(graph, grouping),
     )
@@ -245,6 +245,19 @@ def _given_groups(graph: Graph, groups: str | pd.Series | Mapping[Hashable, Any]
     if values.isna().all():
         raise InputError("No node has a group. Choose another attribute, or use communities.")
     return values.convert_dtypes() if pd.api.types.is_float_dtype(values) else values
+
+
+def _about_communities(grouping: _Grouping, seed: int) -> list[str]:
+    """Say how the communities were found, and how clear they are."""
+    between = grouping.members.T @ grouping.ties("both")
+    shares = between / (between.sum() or 1)
+    modularity = shares.trace() - (shares.sum(axis=1) ** 2).sum()
+    found = (
+        f"The groups are communities, found by the Leiden method with seed {seed}. "
+        f"Their modularity is {modularity:.2f}, where 0 is no division and 1 a complete one."
+    )
+    weak = "The communities are weak, so the nodes' places in them say little."
+    return [Routine(found)] + [weak] * bool(modularity < WEAK_MODULARITY)
 
 
 def _limits(graph: Graph, grouping: _Grouping) -> list[str]:
