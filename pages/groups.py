@@ -46,7 +46,7 @@ def show_nodes(table: pd.DataFrame, name: str, reading: str) -> None:
 def show_positions(found: GroupRoles) -> None:
     """Show every node's measures, the most central to their groups first."""
     counts = link.choice("The five counts", "counts", COUNTS, st.segmented_control)
-    table = found.table if counts == "raw" else found.table.assign(**found.relative)
+    table = found.table if counts == "raw" else found.relative
     ways = "; ".join(f"{kind}, {meaning}" for kind, meaning in KINDS.items())
     chance = " 1 is what the groups' sizes would give." * (counts == "relative")
     reading = f"A node brokers two others if it links them and no edge does: as {ways}.{chance}"

@@ -85,7 +85,7 @@ def test_expected_counts_are_the_mean_over_all_shuffles_of_the_others_groups():
     found = rs.group_roles(graph, groups)
     assert found.expected.loc[0].tolist() == pytest.approx(counts.mean().tolist())
     ratios = pd.Series(brokered(graph, groups, 0)) / counts.mean()
-    assert found.relative.loc[0].tolist() == pytest.approx(ratios.tolist())
+    assert found.relative.loc[0, list(KINDS)].tolist() == pytest.approx(ratios.tolist())
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -32,7 +32,7 @@ def run(
     from rolescope.analysis.groups.group_roles import group_roles
 
     found = group_roles(reading.read(file), groups, direction=direction, seed=seed)
-    output(found.table.assign(**found.relative) if relative else found.table, out)
+    output(found.relative if relative else found.table, out)
     if bridges_out:
         output(found.bridges, bridges_out)
     if ties_out:

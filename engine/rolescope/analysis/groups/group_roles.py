@@ -63,8 +63,10 @@ class GroupRoles(Result):
 
     @cached_property
     def relative(self) -> pd.DataFrame:
-        """The five counts divided by those :attr:`expected`; missing where none are expected."""
-        return with_notes(self.table[list(KINDS)] / self.expected, self.notes)
+        """The table with each count divided by that :attr:`expected`, or missing if none is."""
+        ratios = self.table[list(KINDS)] / self.expected
+        note = "The five counts are divided by what the groups' sizes would give."
+        return with_notes(self.table.assign(**ratios), [note])
 
     @cached_property
     def bridges(self) -> pd.DataFrame:
