@@ -25,7 +25,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
 found = roles.current(focus) if colour_by == "role" else None
 colours = roles.colouring(colour_by, found)
 held = returns.current(always=focus)  # After the roles, which this longer walk would hold up.
-walks, places = Trajectories(graph, held), nodes.layout()
+walks, places = Trajectories(graph, held), nodes.layout("links")
 look: dict[str, Any] = {
     "log": chosen.log,
     "colour_by": colours,

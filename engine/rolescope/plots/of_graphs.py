@@ -132,7 +132,7 @@ def walk_figure(
     frames, colouring = min(horizon, curves.MAX_FRAMES), choices.colouring_of(graph, colour_by)
     check_number("The step", step, 1, frames, whole=True)
     steps, values, rows = walks.steps.to_numpy(), walks.at(alpha).to_numpy(), walks.returns.rows
-    bold, layout = np.union1d(selected, [row]), choices.layout_of(graph, row)
+    bold, layout = np.union1d(selected, [row]), choices.layout_of(graph, row, "links")
     lines = curves.curves(graph, steps, values, colouring, bold, rows, log=log)
     mass = walks.walker(row, alpha, frames, layout.rows)
     result = curves.walk_animation(lines, graph, layout, colouring, row, mass, selected, step)
