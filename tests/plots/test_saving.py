@@ -31,6 +31,12 @@ def test_a_control_character_in_a_name_leaves_the_svg_valid(chromium):
     assert "a\ufffdb" in ElementTree.fromstring(svg).itertext()
 
 
+def test_a_short_log_axis_writes_its_numbers_in_full(chromium):
+    figure = rs.plots.alpha_figure(rs.sample("karate"), "mean", alphas=[0.03, 0.5])
+    words = set(ElementTree.fromstring(rs.figure_bytes(figure, "svg")).itertext())
+    assert {"0.05", "0.1", "0.2"} <= words and not words & set("23456789")
+
+
 def test_a_picture_is_a_column_wide_and_legible_there(chromium):
     figure = rs.find_roles(rs.sample("les-miserables")).plot(title="A <b>novel")
     style.stamp(figure, "Estimated.")

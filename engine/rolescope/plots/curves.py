@@ -208,6 +208,9 @@ def alpha_curves(table: pd.DataFrame, *, log: bool) -> go.Figure:
 
 
 def _space_log_ticks(result: go.Figure, values: Floats, log: bool) -> None:
-    """Label only powers of ten where there are enough of them."""
-    if log and 30 * values.min() < values.max() < 1e12 * values.min():
+    """Label only powers of ten where there are enough of them, and otherwise plain numbers."""
+    span = values.max() / values.min() if log else np.inf
+    if span <= 30:
+        result.update_yaxes(tickformat="~g", dtick="D2" if span > 8 else None)
+    elif span < 1e12:
         result.update_yaxes(dtick=1)

@@ -8,8 +8,10 @@ import csv
 import io
 import math
 import re
+import traceback
 from collections.abc import Callable
 from itertools import chain
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 import numpy as np
@@ -93,24 +95,34 @@ def write_xlsx(
 
     # Rows are streamed, except that only shared strings bring an _x0041_ whole to every reader.
     streamed = not any(text.str.contains(_SHEET_ESCAPE).any() for text in _texts(table))
-    with xlsxwriter.Workbook(out, {"constant_memory": streamed, "use_zip64": True}) as book:
-        sheet, quoted = book.add_worksheet("Rolescope"), book.add_format({"quote_prefix": True})
-        sheet.freeze_panes(1, 1)
-        for row, cells in enumerate(chain([table.columns], table.itertuples(False, None))):
-            for column, cell in enumerate(cells):
-                if isinstance(cell, bool | np.bool_):
-                    sheet.write_boolean(row, column, cell)
-                elif cell is pd.NA or cell != cell:
-                    continue
-                elif isinstance(cell, str) or math.isinf(cell):
-                    sheet.write_string(row, column, str(cell), quoted)
-                else:
-                    sheet.write_number(row, column, cell)
-            progress(row / max(len(table), 1))
-        if notes:
-            sheet = book.add_worksheet("Notes")
-            for row, note in enumerate(["note", *notes]):
-                sheet.write_string(row, 0, legible(note), quoted)
+    packed = io.BytesIO()  # On a full disk XlsxWriter leaves its archive open, so not in ``out``.
+    try:
+        with TemporaryDirectory() as folder:
+            options = {"constant_memory": streamed, "tmpdir": folder, "use_zip64": True}
+            with xlsxwriter.Workbook(packed, options) as book:
+                _add_sheet(book, "Rolescope", table, progress)
+                if notes:
+                    _add_sheet(book, "Notes", pd.DataFrame({"note": map(legible, notes)}), silent)
+    except xlsxwriter.exceptions.FileCreateError as error:
+        traceback.clear_frames(error.args[0].__traceback__)  # Closes that archive now.
+        raise error.args[0] from None
+    out.write(packed.getbuffer())
+
+
+def _add_sheet(book: Any, name: str, table: pd.DataFrame, progress: Progress) -> None:
+    sheet, quoted = book.add_worksheet(name), book.add_format({"quote_prefix": True})
+    sheet.freeze_panes(1, 1)
+    for row, cells in enumerate(chain([table.columns], table.itertuples(False, None))):
+        for column, cell in enumerate(cells):
+            if pd.isna(cell):
+                continue
+            if isinstance(cell, bool | np.bool_):
+                sheet.write_boolean(row, column, cell)
+            elif isinstance(cell, str) or math.isinf(cell):
+                sheet.write_string(row, column, str(cell), quoted)
+            else:
+                sheet.write_number(row, column, cell)
+        progress(row / max(len(table), 1))
 
 
 def _write_parquet(table: pd.DataFrame, notes: list[str], out: IO[bytes]) -> None:
