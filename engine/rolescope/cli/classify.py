@@ -160,7 +160,7 @@ def _transfer(
     output(predicted, out)
 
 
-def _labelled(graph: "Graph", table: Path | None, key: str | None) -> "Graph":
+def _labelled(graph: "Graph", table: Path | None, key: str | int | None) -> "Graph":
     """Return the graph with the attributes in ``table``, if there is one, in place of its own."""
     from rolescope.io.read.attributes import join_attributes
 
