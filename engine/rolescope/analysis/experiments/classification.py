@@ -170,7 +170,7 @@ def compare_methods(
     graph, chosen = as_graph(graph), make_methods(methods, **settings)
     known = as_labels(graph, labels)
     _check(graph, list(chosen.values()), protocols)
-    problems = [(known, protocol, {}) for protocol in protocols]
+    problems: list[Problem] = [(known, protocol, {}) for protocol in protocols]
     return Scoreboard(_scores(graph, chosen, problems, embed, progress))
 
 
