@@ -22,6 +22,7 @@ from rolescope.analysis.change.comparison import RoleComparison
 from rolescope.analysis.change.series import Series, embed_series, expected_seconds
 from rolescope.analysis.change.tracks import tracks_of
 from rolescope.core.limits import MAX_ROLES
+from rolescope.io.read.snapshots.cuts import StrayAlert
 from rolescope.plots.change_flows import flow_figure
 from rolescope.plots.change_map import opening_period, period_map
 from rolescope.plots.style import role_colour
@@ -160,8 +161,8 @@ else:
         with st.sidebar:
             selection.controls(series.nodes)
         caption(" ".join([str(result), *result.headlines(1), chosen.about]))
-        if series.warnings:
-            notice(" ".join(series.warnings))
+        if warnings := [note for note in series.warnings if not isinstance(note, StrayAlert)]:
+            notice(" ".join(warnings))
         show_figures(result, chosen)
         show_tables(result, chosen.title)
         show_snippet(

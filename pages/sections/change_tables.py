@@ -1,5 +1,6 @@
 """The tables under the Change page's figures."""
 
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
@@ -10,8 +11,10 @@ from pages.common.widgets.chart import chart
 from pages.common.widgets.save import save_menu, show_table
 from pages.common.widgets.text import caption
 from rolescope.analysis.change.comparison import RoleComparison
+from rolescope.analysis.experiments.labels import usual_attribute
 from rolescope.core.notes import with_notes
 from rolescope.core.wording import count
+from rolescope.errors import InputError
 from rolescope.plots.change_flows import shares_figure
 
 MOST_LISTED = 1_000
@@ -42,14 +45,18 @@ def _step_choice(result: RoleComparison) -> list[object]:
 def _ranked(result: RoleComparison, table: pd.DataFrame) -> pd.DataFrame:
     """Return rows of ``result.news`` as a list to read, with each node's label if it has one."""
     roles = table[["name before", "name after"]].to_numpy()
-    listed = table[["node", "after", "trend", "moved", "score"]].rename(columns={"after": "in"})
+    left = table.trend == "left"
+    where = table["after"].where(~left, table["before"])
+    listed = table[["node", "trend", "moved", "score"]]
+    listed.insert(2, "when", where.map(str).where(~left, "after " + where.map(str)))
     listed.insert(3, "role", [" → ".join(pd.unique(pair[pd.notna(pair)])) for pair in roles])
-    graphs = [report.graph for report in result.reports.values()]
-    if all("label" in graph.attributes for graph in graphs):
-        where = table["after"].where(table.trend != "left", table["before"])
-        pairs = zip(table.node, where, strict=True)
-        labels = [result.series.graphs[name].attributes["label"][node] for node, name in pairs]
-        listed.insert(1, "label", labels)
+    graphs = result.series.graphs
+    with suppress(InputError):
+        label = usual_attribute(max(graphs.values(), key=len))
+        if all(label in graphs[name].attributes for name in result.reports):
+            pairs = zip(table.node, where, strict=True)
+            values = [graphs[name].attributes[label][node] for node, name in pairs]
+            listed.insert(1, f"{label} (label)" if label in listed else label, values)
     return with_notes(listed, result.notes)
 
 
@@ -75,9 +82,16 @@ def show_changes(result: RoleComparison) -> None:
         config = {
             "_index": st.column_config.Column(width=120),  # Or it keeps the last table's width.
             "score": _SCORE,
-            "moved": st.column_config.TextColumn(width=300),
+            "moved": st.column_config.TextColumn(width=280),
         }
-        _listed(listed, "ranked", reading, height=min(35 * total + 38, 390), column_config=config)
+        _listed(
+            listed,
+            "ranked",
+            reading,
+            height=min(35 * total + 38, 390),
+            column_config=config,
+            placeholder="",
+        )
     else:
         caption("Nobody here changed past noise." if trend == "all" else "There are none.")
     for node in result.series.nodes[selection.rows(result.series.nodes)[:1]]:

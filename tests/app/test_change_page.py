@@ -27,7 +27,7 @@ def test_the_change_page_opens_on_what_its_snippet_gives(open_page, saved, snipp
 
 def test_every_table_of_the_change_page_shows(open_page, finish, said, charts):
     app = open_page("change", trend="near", between="2")
-    assert set(app.dataframe[0].value["in"]) == {"Q3"}
+    assert set(app.dataframe[0].value["when"]) == {"Q3"}
     for title, tables in {"Arrivals and departures": 2, "Roles by graph": 1, "Shares": 0}.items():
         app.session_state["session"].values.update({"table": title})
         assert len(finish(app).dataframe) == tables

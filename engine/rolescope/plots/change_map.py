@@ -1,20 +1,21 @@
 """The map of roles, period by period, on fixed axes."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 import plotly.graph_objects as go
 
 from rolescope.analysis.change.comparison import RoleComparison
 from rolescope.analysis.change.tracks import Tracks
-from rolescope.analysis.maps.crowds import thin
+from rolescope.analysis.maps.crowds import thin, with_strays_near
 from rolescope.analysis.maps.emphasis import marker_size
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.wording import quote, some
 from rolescope.errors import InputError
 from rolescope.plots.change_flows import period_labels, role_legend
 from rolescope.plots.markers import MOST_IN_SVG, Trace
-from rolescope.plots.nodes import NOTHING, axis_titles, framed
+from rolescope.plots.nodes import NOTHING, axis_titles, framed, mark_breaks
 from rolescope.plots.style import (
     FAINT,
     GREY,
@@ -51,7 +52,8 @@ def period_map(
         selected: Positions in the series' nodes, which is also what ``customdata`` holds.
         period: The graph to open on. By default it is the one after the largest change.
     """
-    series, points = result.series, tracks.projection.points
+    series, (points, breaks) = result.series, with_strays_near(tracks.projection.points)
+    tracks = replace(tracks, projection=replace(tracks.projection, points=points))
     room = MOST_POINTS // len(tracks.rows)
     sample = thin(np.arange(len(series.nodes)), room * len(series.nodes) // _most(tracks))
     paths = [_path(result, tracks, row) for row in selected[:MOST_TRAILS]]
@@ -72,6 +74,7 @@ def period_map(
     whole = _trail(paths, len(frames)) | {"mode": "lines", "line": {"color": GREY, "dash": "dot"}}
     chart.add_traces([*role_legend(result.names), whole, *frames[first]["data"]])
     chart.frames = frames
+    mark_breaks(chart, breaks)
     if room < _most(tracks):
         caption(chart, "A sample of the nodes is drawn")
     arrows = "Arrows show the largest changes since the graph before"
@@ -197,8 +200,8 @@ def _names(tracks: Tracks, points: Floats, names: np.ndarray, starts: Floats) ->
     for at, (spot, name) in enumerate(zip(spots, names, strict=True)):
         half = LETTER * [len(name), 1] / 2
         for side, way in SIDES.items():
-            centre = spot + way * (half + 0.012)
-            inside = (np.abs(centre - 0.5) + half < 0.56).all()
+            centre = spot + way * (half + 0.02)
+            inside = (np.abs(centre - 0.5) + half < 0.54).all()
             if inside and not (np.abs(taken - centre) < half).all(axis=1).any():
                 sides[at] = side
                 for corner in (half, half * [1, -1], half * [1, 0]):
@@ -209,7 +212,8 @@ def _names(tracks: Tracks, points: Floats, names: np.ndarray, starts: Floats) ->
         "type": "scatter",
         "x": points[fit, 0],
         "y": points[fit, 1],
-        "mode": "text",
+        "mode": "markers+text",
+        "marker": {"size": 11, "opacity": 0},  # It holds the name off its node.
         "text": names[fit].tolist(),
         "textposition": list(sides.values()),
         "textfont": {"color": INK},

@@ -72,8 +72,8 @@ class Series:
         empty = [name for name in self.graphs if name not in self.embeddings]
         passed = f"Empty, so compared with nothing: {some(empty)}. Steps run across the gap."
         doubts = [step.note for step in self.steps if step.note]
-        if len(doubts) > 3:
-            doubts[2:] = [f"{count(len(doubts) - 2, 'more step')} have such a warning."]
+        if len(doubts) > 2:
+            doubts[1:] = [f"{count(len(doubts) - 1, 'more step')} have such a warning."]
         return merge_notes(alerts, [passed] * bool(empty), doubts)
 
 

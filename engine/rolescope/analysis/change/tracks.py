@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -22,14 +23,18 @@ class Tracks:
     Attributes:
         projection: The points of all the graphs, one graph after another.
         ends: For each axis, the traits that grow toward its low and its high end.
-        points: For each graph that is not empty, the place of each of its nodes.
-        rows: For each such graph, where its nodes are in :attr:`.Series.nodes`.
+        rows: For each graph that is not empty, where its nodes are in :attr:`.Series.nodes`.
     """
 
     projection: Projection
     ends: list[tuple[str, str]]
-    points: dict[Hashable, Floats]
     rows: dict[Hashable, Ints]
+
+    @cached_property
+    def points(self) -> dict[Hashable, Floats]:
+        """For each graph that is not empty, the place of each of its nodes."""
+        ends = np.cumsum([len(rows) for rows in self.rows.values()])[:-1]
+        return dict(zip(self.rows, np.split(self.projection.points, ends), strict=True))
 
     def table(self, result: RoleComparison) -> pd.DataFrame:
         """Return a row for each node in each graph, with its role and its place."""
@@ -49,10 +54,8 @@ def tracks_of(series: Series) -> Tracks:
     projection = project(np.vstack([each.along(directions) for each in embeddings.values()]))
     graphs = [each.graph for each in embeddings.values()]
     traits = pd.concat([node_traits(g)[telling_traits(g)] for g in graphs], join="inner")
-    parts = np.split(projection.points, np.cumsum([len(graph) for graph in graphs[:-1]]))
     return Tracks(
         projection,
         traits_along(projection.points, traits, np.arange(len(traits))),
-        dict(zip(embeddings, parts, strict=True)),
         {name: series.nodes.get_indexer(each.names) for name, each in embeddings.items()},
     )

@@ -19,6 +19,10 @@ from rolescope.io.read.snapshots.periods import cut_periods
 from rolescope.io.read.snapshots.spans import spans_of, strays_of
 
 
+class StrayAlert(Alert):
+    """The note on stray times, which a page replaces by a button that leaves them out."""
+
+
 @dataclass(frozen=True)
 class Cut:
     """Edge ``edges[i]`` of a listing is in the snapshot ``labels[periods[i]]``.
@@ -78,7 +82,7 @@ def by_time(
         periods = cut_periods(spans.times, every, notes)
     except InputError as error:
         raise InputError(f"{error} {offer}".strip()) from None
-    notes += [Alert(offer)] if offer else []
+    notes += [StrayAlert(offer)] if offer else []
     starts, ends = spans.included
     closed = np.isfinite(starts + ends)
     if closed.any() and ((starts < ends) & np.isin(ends, periods.bounds))[closed].all():
