@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -60,7 +61,7 @@ def period_map(
     frames = [
         {
             "name": f"{str(name)[-30:]}{'' if name in tracks.rows else ' (empty)'}",
-            "data": [_trail(paths, at), *_nodes(result, tracks, name, sample, selected)],
+            "data": [_trail(tracks, paths, at), *_nodes(result, tracks, name, sample, selected)],
         }
         for at, name in enumerate(series.periods)
     ]
@@ -71,7 +72,10 @@ def period_map(
     look = {"showgrid": False, "showline": True, "linecolor": FAINT, "showticklabels": False}
     x, y = (axis | look for axis in framed(points))
     chart = figure(*axis_titles(tracks.projection, tracks.ends), xaxis=x, yaxis=y)
-    whole = _trail(paths, len(frames)) | {"mode": "lines", "line": {"color": GREY, "dash": "dot"}}
+    whole = _trail(tracks, paths, len(frames)) | {
+        "mode": "lines",
+        "line": {"color": GREY, "dash": "dot"},
+    }
     chart.add_traces([*role_legend(result.names), whole, *frames[first]["data"]])
     chart.frames = frames
     mark_breaks(chart, breaks)
@@ -103,18 +107,23 @@ def _path(result: RoleComparison, tracks: Tracks, row: int) -> list[tuple[int, s
     ]
 
 
-def _trail(paths: list[list[tuple[int, str, Floats]]], now: int) -> Trace:
+def _trail(tracks: Tracks, paths: list[list[tuple[int, str, Floats]]], now: int) -> Trace:
     """Return the paths up to the graph at position ``now``, with a bead for each graph."""
     gap = [(0, "", np.full(2, np.nan))]
     beads = [bead for path in paths for bead in [*path, *gap] if bead[0] <= now] or gap
-    x, y = np.array([point for _, _, point in beads]).T
+    points, names = np.array([point for _, _, point in beads]), [name for _, name, _ in beads]
+    labelled = len(paths) == 1 and len(beads) <= MOST_TRAILS
+    sides = (
+        _clear_sides(tracks, points[:-1], names[:-1], points[:-2], points[1:-1]) if labelled else {}
+    )
+    x, y = points.T
     return {
         "type": "scatter",
         "x": x,
         "y": y,
-        "mode": "lines+markers" + "+text" * (len(paths) == 1 and len(beads) <= MOST_TRAILS),
-        "text": [name for _, name, _ in beads],
-        "textposition": "bottom center",
+        "mode": "lines+markers+text",
+        "text": [name * (at in sides) for at, name in enumerate(names)],
+        "textposition": [sides.get(at, "top center") for at in range(len(names))],
         "textfont": {"size": 11, "color": GREY},
         "line": {"color": INK, "width": 1.8},
         "marker": {"color": INK, "size": 5},
@@ -156,7 +165,7 @@ def _nodes(
         "hovertemplate": "<b>%{text}</b><br>Role %{marker.color}<extra></extra>",
         "showlegend": False,
     }
-    words = _names(tracks, points[stressed], names[plain:], starts)
+    words = _names(tracks, points[stressed], names[plain:], starts, points[movers])
     return [_arrows(starts, points[movers]), markers, words]
 
 
@@ -187,15 +196,16 @@ def _arrows(starts: Floats, ends: Floats) -> Trace:
     }
 
 
-def _names(tracks: Tracks, points: Floats, names: np.ndarray, starts: Floats) -> Trace:
-    """Return each name on a side that is clear of the arrows and of earlier names, if one is.
-
-    The arrows run from ``starts`` to the last of the ``points``.
-    """
+def _clear_sides(
+    tracks: Tracks, points: Floats, names: Any, starts: Floats, ends: Floats
+) -> dict[int, str]:
+    """Return a side of each point where its name is clear of these lines and earlier names."""
     everywhere = tracks.projection.points
     low, span = everywhere.min(axis=0), np.ptp(everywhere, axis=0) + 1e-9
-    spots, tails = (points - low) / span, (starts - low) / span
-    taken = np.linspace(tails, spots[len(spots) - len(tails) :], 50).reshape(-1, 2)
+    spots, taken = (
+        (points - low) / span,
+        (np.linspace(starts, ends, 50).reshape(-1, 2) - low) / span,
+    )
     sides = {}
     for at, (spot, name) in enumerate(zip(spots, names, strict=True)):
         half = LETTER * [len(name), 1] / 2
@@ -207,6 +217,14 @@ def _names(tracks: Tracks, points: Floats, names: np.ndarray, starts: Floats) ->
                 for corner in (half, half * [1, -1], half * [1, 0]):
                     taken = np.vstack([taken, np.linspace(centre - corner, centre + corner, 20)])
                 break
+    return sides
+
+
+def _names(
+    tracks: Tracks, points: Floats, names: np.ndarray, starts: Floats, ends: Floats
+) -> Trace:
+    """Return the names that find room beside their points, clear of the arrows."""
+    sides = _clear_sides(tracks, points, names, starts, ends)
     fit = list(sides)
     return {
         "type": "scatter",

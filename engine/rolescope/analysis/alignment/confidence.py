@@ -67,7 +67,7 @@ def judge(pair: Pair, found: Found, rng: np.random.Generator, progress: Progress
         confidence = np.minimum(confidence, UNRELATED_CAP)
     far = ~_near(np.array([_agreement(pair, partners, match) for match in plain]))
     ambiguous = bool(credit == 1 and not unrelated and far.mean() >= RIVAL)
-    if not unrelated and has_mirror_image(pair, found.best, rng, part(progress, 0.5, 1)):
+    if not unrelated and has_mirror_image(pair, found.best, ambiguous, rng, part(progress, 0.5, 1)):
         confidence, ambiguous = np.minimum(confidence, 0.5), True
     return Verdict(partners, np.where(free, confidence, 1), unrelated, ambiguous)
 

@@ -15,11 +15,14 @@ AS_GOOD = 7 / 8
 """It rivals a match if it keeps this share of as many edges among those nodes."""
 
 
-def has_mirror_image(pair: Pair, best: Ints, rng: np.random.Generator, progress: Progress) -> bool:
+def has_mirror_image(
+    pair: Pair, best: Ints, torn: bool, rng: np.random.Generator, progress: Progress
+) -> bool:
     """Return whether the first side is about as like its own mirror image as like the second.
 
     Then the edges cannot tell the ``best`` match from the mirrored one, whichever fits better.
-    Known pairs settle that, and so does a match that keeps every edge of one side.
+    If the draws are already ``torn`` between two matches, any mirror image will do. Known pairs
+    settle it, and so does a match that keeps every edge of one side.
     """
     side, (_, ours, theirs) = pair.first, pair.edge_counts(best)
     if side.known.any() or not (ours and theirs):
@@ -31,6 +34,6 @@ def has_mirror_image(pair: Pair, best: Ints, rng: np.random.Generator, progress:
         found = (image == other) & (side.classes[image] != side.classes)
         among = found[own.edges.row] & found[own.edges.col]
         kept, matched = (np.count_nonzero(k[among]) for k in (own.kept(image), pair.kept(best)))
-        if found.mean() >= MIRRORED and kept > AS_GOOD * matched:
+        if found.mean() >= MIRRORED and (torn or kept > AS_GOOD * matched):
             return True
     return False

@@ -120,7 +120,10 @@ class RoleComparison(Result):
             table = table[(table.score > 1) & (table.degree > table[side].map(usual))]
             table = table.assign(trend=trend, moved=table.pop("degree").map(moved.format))
             tables.append(table.rename(columns={"role": f"role {side}", "name": f"name {side}"}))
-        news = pd.concat([table for table in tables if len(table)] or tables[:1])
+        news = pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
+        first = self.roles.notna().idxmax(axis=1)
+        back = (news.trend == "arrived") & (news.node.map(first) != news["after"])
+        news["moved"] = news.moved.mask(back.to_numpy(), news.moved + ", back after an absence")
         news = news.reindex(columns=tables[0].columns)
         news = news.astype({"role before": "Int64", "role after": "Int64"})
         news = news.sort_values("impact", ascending=False, kind="stable", ignore_index=True)

@@ -93,7 +93,7 @@ def read_snapshots(
     if empty := [label for label, graph in graphs.items() if not graph.edge_count]:
         notes.append(f"Found no edges in {count(len(empty), 'period')}: {some(empty)}.")
     if reading.attributes is not None:
-        graphs = _with_attributes(graphs, reading.attributes, reading.key, notes)
+        graphs = _with_attributes(graphs, reading, notes)
     if reading.largest_component:
         graphs = {label: largest_component_of(g) if len(g) else g for label, g in graphs.items()}
     return {
@@ -158,13 +158,13 @@ def _taken(listing: Listing, name: str, cut: cuts.Cut) -> pa.Array:
 
 
 def _with_attributes(
-    graphs: dict[str, Graph], attributes: Any, key: Any, notes: list[str]
+    graphs: dict[str, Graph], reading: Reading, notes: list[str]
 ) -> dict[str, Graph]:
     """Join the table once, to the nodes of all the graphs."""
     ids = pd.concat([graph.attributes.filter(["id"]) for graph in graphs.values()])
     ids = ids[~ids.index.duplicated()]
     everyone = replace(Graph.from_edges(ids.index, [], []), attributes=ids)
-    everyone = join_attributes(everyone, attributes, key=key)
+    everyone = join_attributes(everyone, reading.attributes, key=reading.key, keep_na=reading.keep_na)
     notes += everyone.notes
     table = everyone.attributes.drop(columns=ids.columns)
     return {
