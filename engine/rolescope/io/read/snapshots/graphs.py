@@ -164,7 +164,9 @@ def _with_attributes(
     ids = pd.concat([graph.attributes.filter(["id"]) for graph in graphs.values()])
     ids = ids[~ids.index.duplicated()]
     everyone = replace(Graph.from_edges(ids.index, [], []), attributes=ids)
-    everyone = join_attributes(everyone, reading.attributes, key=reading.key, keep_na=reading.keep_na)
+    everyone = join_attributes(
+        everyone, reading.attributes, key=reading.key, keep_na=reading.keep_na
+    )
     notes += everyone.notes
     table = everyone.attributes.drop(columns=ids.columns)
     return {
