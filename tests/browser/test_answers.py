@@ -26,8 +26,7 @@ def moved(visitor):
     return pd.read_csv(visitor.save("moved", "CSV"), index_col=0)["moved"]
 
 
-def test_cards_follow_the_number_of_roles_and_select_by_keyboard(visit):
-    visitor = visit("roles")
+def cards_follow_the_number_of_roles_and_select_by_keyboard(visitor):
     assert visitor.page.get_by_role("button", name="Select", exact=True).count() == 7
     box = visitor.page.get_by_role("spinbutton", name="Roles")
     box.fill("2")
@@ -48,8 +47,9 @@ def click_cell(visitor, grid, x, row):
     visitor.settle()
 
 
-def test_the_first_node_is_compared_with_the_last_ticked_or_clicked(visit):
-    visitor = visit("roles?answer=Look-alikes&select=12&method=ppr")
+def the_first_node_is_compared_with_the_last_ticked_or_clicked(visitor):
+    visitor.choose("Find a node", "12").choose("Method", "Walk sequences")
+    visitor.click("Look-alikes", "tab")
     assert "12 and 17 agree for all 50 steps" in visitor.text
     click_cell(visitor, visitor.page.get_by_test_id("data-grid-canvas").first, 16, 2)
     visitor.page.get_by_text(re.compile(r"Selected: 12, \d+")).wait_for()
@@ -59,8 +59,7 @@ def test_the_first_node_is_compared_with_the_last_ticked_or_clicked(visit):
     assert selected in visitor.click("Linear", "radio").text
 
 
-def test_editing_on_the_drawing_with_undo_and_reset(visit):
-    visitor = visit("roles?answer=What+if&method=ppr")
+def the_drawing_is_edited_with_undo_and_reset(visitor):
     for row in (10, 14):
         shift_click(visitor, "edited", row)
     joined = moved(visitor.click("Join"))
@@ -74,36 +73,40 @@ def test_editing_on_the_drawing_with_undo_and_reset(visit):
     visitor.page.keyboard.press("Escape")
     assert not moved(visitor.click("Reset")).any()
     assert moved(visitor.click("Undo").click("Undo")).equals(joined)
+
+
+def typed_edits_outlast_the_buttons_and_a_reload_however_many(visitor):
+    box = visitor.page.get_by_label("Or type or paste edits")
+    box.fill("add edge, 12")
+    visitor.click("Apply these edits").page.get_by_text("Row 1: To add edge, name two").wait_for()
+    more = "".join(f"add node\tx{number}\nremove node\tx{number}\n" for number in range(120))
+    box.fill(f"add edge\t12\t15\n{more}")
+    visitor.choose("Find a node", "3").click("Reset").click("Remove node").click(
+        "Apply these edits"
+    )
+    visitor.page.wait_for_url("**more=*")
+    visitor.page.reload()
+    again = moved(visitor.settle())
+    assert set(range(30)) - set(again.index) == {3}
+    assert again[[12, 15]].min() > again[25]
     assert re.search(r"Edges\s+101", visitor.go("Graph").text)
 
 
-def test_a_typed_row_outlasts_the_buttons_and_edits_outlast_a_reload(visit):
-    visitor = visit("roles?answer=What+if&select=3")
-    grid = visitor.page.locator(".st-key-typed-edits").get_by_test_id("data-grid-canvas")
-    editor = visitor.page.locator("#portal textarea")
-
-    def type_node(name, x):
-        for _ in range(6):  # The grid takes a click to gain focus, to choose a cell and to open it.
-            if not editor.count():
-                click_cell(visitor, grid, x * grid.bounding_box()["width"], 1)
-        editor.fill(name)
-        editor.press("Tab")
-        visitor.settle()
-
-    click_cell(visitor, grid, 16, 1)
-    visitor.page.keyboard.press("Escape")
-    type_node("12", 0.42)
-    visitor.click("Apply the table").page.get_by_text("Row 1: To add edge, name two").wait_for()
-    type_node("15", 0.65)
-    visitor.click("Remove node").click("Apply the table")
-    visitor.page.wait_for_url("**add+edge**")
-    again = moved(visit(visitor.page.url.removeprefix(visitor.url)))
-    assert set(range(30)) - set(again.index) == {3}
-    assert again[[12, 15]].min() > again[25]
-
-
-def test_a_proposal_moves_the_sidebar(visit):
-    visitor = visit("roles?graph=karate").click("Choose α and T", "tab").click("Propose α and T")
+def a_proposal_moves_the_sidebar(visitor):
+    visitor.click("Choose α and T", "tab").choose("Graph", "Karate").click("Propose α and T")
     horizon = re.search(r"T = (\d+)\. That", visitor.text)[1]
     assert "This setting is in use" in visitor.click("Use this setting").text
     assert f"T={horizon}" in visitor.page.url or horizon == "50"
+
+
+def test_cards_look_alikes_and_the_proposal(visit):
+    visitor = visit("roles")
+    cards_follow_the_number_of_roles_and_select_by_keyboard(visitor)
+    the_first_node_is_compared_with_the_last_ticked_or_clicked(visitor)
+    a_proposal_moves_the_sidebar(visitor)
+
+
+def test_what_if(visit):
+    visitor = visit("roles?answer=What+if&method=ppr")
+    the_drawing_is_edited_with_undo_and_reset(visitor)
+    typed_edits_outlast_the_buttons_and_a_reload_however_many(visitor)

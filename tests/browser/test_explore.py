@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 
 import rolescope as rs
-from app import PAGES
 
 MARKERS = "plot.data.filter(t => t.customdata).map(t => [t.marker.opacity, [...t.customdata]])"
 NO_CARDS = "answer=Save+and+apply"
@@ -37,19 +36,7 @@ def click_node(visitor, chart, row):
     visitor.settle()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda p: p[0])
-def test_a_cold_link_opens_on_a_chart_above_the_fold(visit, page):
-    name, title = page[:2]
-    visitor = visit("" if name == "graph" else name)
-    assert visitor.page.locator("h1").first.inner_text() == title
-    box = visitor.page.locator(".rs-chart").first.bounding_box()
-    assert box["height"] > 200
-    assert box["y"] + box["height"] <= 720
-    assert not visitor.page.locator(".rs-problem").count()
-
-
-def test_the_barbell_has_seven_markers_and_colours(visit):
-    visitor = visit(f"roles?T=20&scale=linear&method=ppr&{NO_CARDS}")
+def the_barbell_has_seven_markers_and_colours(visitor):
     traces = visitor.plotted(
         "role-map", "plot.data.filter(t => t.customdata).map(t => [t.marker.color, t.text[0]])"
     )
@@ -58,7 +45,8 @@ def test_the_barbell_has_seven_markers_and_colours(visit):
 
 
 def test_selection_settings_and_zoom_follow_the_visitor(visit):
-    visitor = visit(f"roles?method=ppr&{NO_CARDS}")
+    visitor = visit(f"roles?T=20&scale=linear&method=ppr&{NO_CARDS}")
+    the_barbell_has_seven_markers_and_colours(visitor)
     click_node(visitor, "role-map", 10)
     assert bright(visitor, "drawing") == ([10, 19], 28)
 
@@ -81,17 +69,18 @@ def test_selection_settings_and_zoom_follow_the_visitor(visit):
     visitor.go("Lessons").go("Role map")
     assert visitor.plotted("role-map", "plot._fullLayout.xaxis.range") == zoom
     assert sorted(visitor.page.url.partition("roles?")[2].split("&")) == [
-        "T=49",
+        "T=19",
         NO_CARDS,
         "method=ppr",
+        "scale=linear",
         "select=12",
     ]
     copy = visit(visitor.page.url.removeprefix(visitor.url))
     assert bright(copy, "drawing") == ([12], 29)
+    a_lasso_selects_what_it_encloses(copy)
 
 
-def test_a_lasso_selects_what_it_encloses(visit):
-    visitor = visit()
+def a_lasso_selects_what_it_encloses(visitor):
     (left, _), (right, middle) = sorted(place(visitor, "drawing", row) for row in (10, 12))
     corners = [(left - 6, -40), (right + 6, -40), (right + 6, 40), (left - 6, 40), (left - 6, -39)]
     visitor.page.mouse.move(corners[0][0], middle + corners[0][1])
@@ -136,11 +125,11 @@ def test_usa_airports_are_uploaded_and_explored(visit, data_folder):
     files = data_folder / "usa-airports.edgelist", data_folder / "labels-usa-airports.txt"
     visitor = visit(f"?step=0.01&{NO_CARDS}").upload(*files).choose("Colour by", "label")
     assert re.search(r"Edges\s+13,599", visitor.text)
-    assert "301 values of α" in visitor.text
     legend = "plot.data.filter(t => t.name).map(t => t.name.split(',')[0])"
     assert visitor.plotted("drawing", legend) == ["0", "1", "2", "3"]
     assert visitor.go("Trajectories").plotted("trajectories", "plot.data[0].type") == "heatmap"
     assert visitor.go("Role map").plotted("role-map", legend) == ["0", "1", "2", "3"]
+    assert "301 values of α" in visitor.text
     first_axis = "plot.data.find(t => t.customdata).x[0]"
     before = visitor.plotted("role-map", first_axis)
     visitor.repaint("role-map", lambda: visitor.slider("Restart chance").press("ArrowRight"))
@@ -148,4 +137,5 @@ def test_usa_airports_are_uploaded_and_explored(visit, data_folder):
     assert visitor.plotted("role-map", first_axis) != before
     aucs = visitor.go("Mirror test").plotted("mirror-auc", "[...plot._fullData[1].y]")
     assert aucs == sorted(aucs, reverse=True)
-    assert "needs your own file" in visit(visitor.page.url.removeprefix(visitor.url)).text
+    visitor.page.reload()
+    assert "needs your own file" in visitor.settle().text

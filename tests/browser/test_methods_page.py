@@ -7,7 +7,7 @@ COLOURS = f"""Object.fromEntries({NODES}.flatMap(
 
 
 def test_maps_share_colours_and_selection_and_the_walks_follow(visit):
-    user = visit("methods?graph=karate&maps=graphwave,rolx,awe")
+    user = visit("methods?graph=karate&maps=awe,graphwave,rolx")
     assert user.text.count("Took ") == 3
     assert "samples 10,000" in user.text.replace("\N{NO-BREAK SPACE}", " ")
     every = user.plotted("map-awe", COLOURS)
@@ -24,10 +24,13 @@ def test_maps_share_colours_and_selection_and_the_walks_follow(visit):
     assert user.plotted("map-graphwave", SELECTED) == user.plotted("map-rolx", SELECTED) == [row]
     assert f"random walks from node {row};" in user.text
     assert user.plotted("transition-tensor", "JSON.stringify(plot.data)") != before
+    a_setting_changes_its_method_the_link_and_the_python(user)
 
 
-def test_a_costly_method_waits_can_be_cancelled_and_holds_up_no_other(visit):
-    user = visit("methods?maps=degree,deepwalk&deepwalk.walks=1000&deepwalk.epochs=100")
+def test_a_costly_or_refused_method_holds_up_no_other(visit):
+    settings = "deepwalk.walks=1000&deepwalk.epochs=100&awe-set2vec.dimensions=7"
+    user = visit(f"methods?maps=degree,deepwalk,awe-set2vec&{settings}")
+    assert "Give an even number" in user.text
     assert user.chart("map-degree").count() == 1
     assert "start (about " in user.text
     user.click("Embedding: start", jobs=False)
@@ -36,8 +39,7 @@ def test_a_costly_method_waits_can_be_cancelled_and_holds_up_no_other(visit):
     assert user.chart("map-deepwalk").count() == 0
 
 
-def test_a_setting_changes_its_method_the_link_and_the_python(visit):
-    user = visit("methods?maps=awe,degree")
+def a_setting_changes_its_method_the_link_and_the_python(user):
     user.click("Settings")
     user.page.get_by_role("spinbutton", name="Length").fill("4")
     user.page.keyboard.press("Enter")
@@ -46,9 +48,3 @@ def test_a_setting_changes_its_method_the_link_and_the_python(visit):
     assert user.settle().plotted("transition-tensor", "plot.data.length") == 3
     user.page.get_by_text("Do this in Python").click()
     user.page.get_by_text('rs.make_method("awe", length=4)').wait_for()
-
-
-def test_a_refused_method_says_why_beside_the_others(visit):
-    user = visit("methods?maps=ppr,awe-set2vec&awe-set2vec.dimensions=7")
-    assert "Give an even number" in user.text
-    assert user.chart("map-ppr").count() == 1

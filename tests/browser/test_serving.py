@@ -41,20 +41,6 @@ def test_by_default_only_this_machine_is_served(server):
     assert handshake(server.url, "class.example") == 403
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers on all of 127.0.0.0/8")
-def test_the_settings_for_a_class(browser):
-    settings = {
-        "STREAMLIT_SERVER_ADDRESS": "127.0.0.2",
-        "STREAMLIT_SERVER_ALLOWED_HOSTS": "127.0.0.2",
-    }
-    with serve(address="127.0.0.2", **settings) as server:
-        visitor = Visit(browser, server.url).open("roles?method=ppr")
-        assert "7 distinct positions" in visitor.text
-        assert listening(server) == {"127.0.0.2"}
-        assert handshake(server.url, "localhost") == 403
-        visitor.close()
-
-
 # A server that keeps visits for a second, and leaves a mark when it holds no file any more.
 WATCHED = """
 import weakref
@@ -78,14 +64,24 @@ main()
 """
 
 
-def test_an_upload_is_dropped_after_its_tab_closes_though_nobody_else_leaves(browser, tmp_path):
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers on all of 127.0.0.0/8")
+def test_a_server_for_a_class_drops_an_upload_after_its_tab_closes(browser, tmp_path):
+    settings = {
+        "STREAMLIT_SERVER_ADDRESS": "127.0.0.2",
+        "STREAMLIT_SERVER_ALLOWED_HOSTS": "127.0.0.2",
+    }
     (tmp_path / "mine.txt").write_text("a b\nb c\nc d\n")
     mark = tmp_path / "dropped"
-    with serve([sys.executable, "-c", f"MARK = {str(mark)!r}\n{WATCHED}"], ROOT) as server:
-        visitor = Visit(browser, server.url).open().upload(tmp_path / "mine.txt")
+    command = [sys.executable, "-c", f"MARK = {str(mark)!r}\n{WATCHED}"]
+    with serve(command, ROOT, "127.0.0.2", **settings) as server:
+        visitor = Visit(browser, server.url).open("roles?method=ppr&answer=Save+and+apply")
+        assert "7 distinct positions" in visitor.text
+        assert listening(server) == {"127.0.0.2"}
+        assert handshake(server.url, "localhost") == 403
+        visitor.upload(tmp_path / "mine.txt")
         visitor.page.wait_for_timeout(2_500)
         mark.unlink(missing_ok=True)
-        assert re.search(r"Nodes\s+4", visitor.go("Role map").go("Graph").text)
+        assert re.search(r"Nodes\s+4", visitor.go("Graph").text)
         assert not mark.exists()
         visitor.close()
         for _ in range(600):
