@@ -17,12 +17,22 @@ from playwright.sync_api import TimeoutError as BrowserTimeoutError
 
 from app import PAGES
 
-IDLE = """patient => {
-  const app = document.querySelector("[data-testid=stApp]")
-  return app?.dataset.testScriptState === "notRunning" && document.querySelector(".rs-heading")
-    && (patient || !document.querySelector("[data-testid=stProgress]"))
-    && !document.querySelector("[data-testid=stSkeleton], .rs-chart[aria-busy=true]")
-}"""
+SETTLED = """patient => new Promise((settled, failed) => {
+  const idle = () => {
+    const app = document.querySelector("[data-testid=stApp]")
+    return app?.dataset.testScriptState === "notRunning" && document.querySelector(".rs-heading")
+      && (patient || !document.querySelector("[data-testid=stProgress]"))
+      && !document.querySelector("[data-testid=stSkeleton], .rs-chart[aria-busy=true]")
+  }
+  // A run may be slow to start, so more quiet ticks are needed until one has been seen.
+  let wanted = 12, ticks = 0
+  const timer = setInterval(() => {
+    wanted = idle() ? wanted - 1 : 6
+    if (!wanted || ++ticks > 3000) clearInterval(timer)
+    if (!wanted) settled(document.querySelectorAll("[data-testid=stException]").length)
+    else if (ticks > 3000) failed(new Error("The page never settled."))
+  }, 30)
+})"""
 
 STILL = """() => document.getAnimations().every(
   each => each.playState !== "running" || each.effect.getTiming().iterations === Infinity
@@ -114,10 +124,7 @@ class Visit:
 
     def settle(self, *, jobs: bool = True) -> Self:
         """Wait until the page is drawn and, unless ``jobs`` is false, no work is in progress."""
-        for _ in range(3):
-            self.page.wait_for_timeout(130)
-            self.page.wait_for_function(IDLE, arg=not jobs)
-        if self.page.get_by_test_id("stException").count():
+        if self.page.evaluate(SETTLED, not jobs):
             self.faults.append(f"the app raised an exception on {self.page.url}")
         return self
 

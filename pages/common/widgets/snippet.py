@@ -23,8 +23,15 @@ def show_snippet(*parts: str, figure: str = "", start: bool = True) -> None:
             'rs.write_figure(figure, "figure.html")  # or svg, png, pdf',
         ]
     with st.container(key="secondary-python"):
-        folded = st.expander("Do this in Python", icon=":material/code:")
-        folded.code("\n".join(["import rolescope as rs", "", *lines]), wrap_lines=True)
+        _fold("\n".join(["import rolescope as rs", "", *lines]))
+
+
+@st.fragment
+def _fold(code: str) -> None:
+    """Show code only once its fold is open, since the browser is slow to load the colouring."""
+    fold = st.expander("Do this in Python", icon=":material/code:", key="python", on_change="rerun")
+    if fold.open:
+        fold.code(code, wrap_lines=True)
 
 
 def colour_code(choice: str) -> str:
