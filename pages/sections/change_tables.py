@@ -47,7 +47,7 @@ def _ranked(result: RoleComparison, table: pd.DataFrame) -> pd.DataFrame:
     roles = table[["name before", "name after"]].to_numpy()
     left = table.trend == "left"
     where = table["after"].where(~left, table["before"])
-    listed = table[["node", "trend", "moved", "score"]]
+    listed = table[["node", "trend", "score", "moved"]]
     listed.insert(2, "when", where.map(str).where(~left, "after " + where.map(str)))
     listed.insert(3, "role", [" → ".join(pd.unique(pair[pd.notna(pair)])) for pair in roles])
     graphs = result.series.graphs
