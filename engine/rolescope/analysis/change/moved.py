@@ -36,7 +36,7 @@ def describe_moves(
         plainer = (trait == "degree") & (np.abs(shifts[trait]) > LENIENCY * np.abs(counted))
         shifts[trait] = np.where(plainer, shifts[trait], LENIENCY * counted)
     tables = (table[chosen].to_dict("records") for table in (before, after, pd.DataFrame(shifts)))
-    return [_describe(*node, list(sizes)) for node in zip(*tables, strict=True)]
+    return [_describe(old, new, own, list(sizes)) for old, new, own in zip(*tables, strict=True)]
 
 
 def _describe(old: Figures, new: Figures, shifts: Figures, sizes: list[str]) -> tuple[str, str]:

@@ -61,7 +61,8 @@ class Step:
         if shared.empty:
             note = f"{both} share no node, so only their shares compare."
             return cls(*names, pd.DataFrame(UNMOVED, shared), turnover, note)
-        matrices, degrees = [on_nodes(graph, everyone) for graph in graphs], degrees[:, rows]
+        matrices = on_nodes(first.graph, everyone), on_nodes(second.graph, everyone)
+        degrees = degrees[:, rows]
         sizes = {"degree": degree_shifts(*degrees)}
         if any(graph.weighted for graph in graphs):
             sizes["strength"] = strength_shifts(*matrices, rows)

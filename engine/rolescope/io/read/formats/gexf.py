@@ -156,9 +156,9 @@ class _Reader(XmlReader):
             self.keep_spells("weight", _spans(given), self.weights[-1])
 
     def keep_spells(self, kind: str, spans: list[Span], value: float = 0) -> None:
-        place = kind, self.row(), f"line {self.parser.CurrentLineNumber}"
+        row, place = self.row(), f"line {self.parser.CurrentLineNumber}"
         self.spells[len(self.graphs)] += [
-            Spell(*place, *span, value, self.format) for span in spans
+            Spell(kind, row, place, *span, value, self.format) for span in spans
         ]
 
 

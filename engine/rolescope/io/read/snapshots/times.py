@@ -105,7 +105,8 @@ def _from_numbers(numbers: Floats, name: str, day_first: bool | None, notes: lis
         return Times(starts + numbers % 1 * SECONDS["year"], True, "year")
     if all(re.fullmatch(_PACKED, f"{number:.15g}") for number in known):
         text = pd.Series([_unpacked(number) for number in stated], dtype="str")
-        packed = parse_dates(text, day_first, said := [])
+        said: list[str] = []
+        packed = parse_dates(text, day_first, said)
         if np.isfinite(packed.values).sum() == len(known):
             notes += said
             return packed
