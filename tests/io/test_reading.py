@@ -89,6 +89,13 @@ def test_a_filter_that_cannot_be_meant_is_refused(test, message):
         edges(LOG, filters=[test])
 
 
+def test_codes_compare_as_text_and_unclear_numbers_are_refused():
+    assert edges("from,to,zip\na,b,007\nb,c,7", filters=[("zip", "==", "7")]) == "b-c"
+    assert edges("from;to;km\na;b;1,500\nb;c;3", filters=[("km", "<", 2)]) == "a-b"
+    with pytest.raises(rs.InputError, match="decimal mark"):
+        edges('from,to,km\na,b,"1,500"\nb,c,3', filters=[("km", "<", 2)])
+
+
 def test_a_reply_counts_as_a_repeat():
     assert edges("a b\nb a", count_repeats=True) == "a-b:2"
     assert edges("a b 7\na b 7\nb c 1", count_repeats=True, weight=None) == "a-b:2 b-c:1"

@@ -270,7 +270,7 @@ def test_options_override_the_guess(text, options, expected):
         ("code,title\n1,Elm\n2,Oak", "table of nodes"),
         ("bill_id,client_id\n1,2\n2,3\n3,2\n4,1", "two_mode=True"),
         ("pupil,set\n1,1\n2,3\n3,2\n4,1\n5,2\n5,3", "two_mode=True"),
-        ("source,weight\na,1", "not clear which two columns"),
+        ("source,weight\na,1", "table of nodes"),
         ("[(1, 2), (2, 3)]", "Python"),
         ("a\nb\n", "only one column"),
         ("a,b\nLee, Ann,b\nb,c", "3 cells, not 2, at line 2"),

@@ -1,6 +1,7 @@
 """Controls that keep only some of a file's rows."""
 
 from collections.abc import Callable
+from typing import Any
 
 import pyarrow as pa
 import streamlit as st
@@ -13,7 +14,7 @@ _TESTS = {"in": "is", "not in": "is not", ">=": "≥", "<=": "≤", ">": ">", "<
 _MOST_OFFERED = 500
 
 
-def filter_controls(trial: Trial, key: str, keep: Callable[[tuple[Filter, ...]], object]) -> None:
+def filter_controls(trial: Trial, key: str, keep: Callable[[tuple[Filter, ...]], None]) -> None:
     """Show the filters in force, with a way to add one. ``keep`` gets them when they change."""
     filters = trial.reading.filters
     for at, test in enumerate(filters):
@@ -27,12 +28,12 @@ def filter_controls(trial: Trial, key: str, keep: Callable[[tuple[Filter, ...]],
         caption(next(note for note in trial.kept.notes if note.startswith("Filters ")))
     columns, key = listing.all_columns(), f"{key}:filter:{len(filters)}"
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        box = {"index": None, "placeholder": "Any column", "width": 150}
+        box: dict[str, Any] = {"index": None, "placeholder": "Any column", "width": 150}
         name = st.selectbox("Keep rows where", list(columns), key=f"{key}:column", **box)
         if name is None:
             return
         comparison = st.selectbox(
-            "Test", _TESTS, format_func=_TESTS.get, key=f"{key}:test", width=90
+            "Test", _TESTS, format_func=_TESTS.__getitem__, key=f"{key}:test", width=90
         )
         cells = columns[name]().cast(pa.string()).drop_null().unique()[:_MOST_OFFERED].to_pylist()
         if comparison.endswith("in"):

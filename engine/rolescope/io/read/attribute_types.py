@@ -8,9 +8,8 @@ import pyarrow.compute as pc
 from rolescope.core.wording import count, option, quote, some
 from rolescope.io.read.names import number_names
 from rolescope.io.read.tables.grid import filled, matches, text_array
-from rolescope.io.read.values import MISSING, SHEET_ERROR, parse_numbers
+from rolescope.io.read.values import CODE, MISSING, SHEET_ERROR, parse_numbers
 
-_CODE = r"^(0\d+|\+\d+|-?\d{16,})$"
 _NO_CLASS = rf"^(NA|N/A|n/a|<NA>|NaN|nan|NULL|\?|\\N|{SHEET_ERROR})$"
 _MAX_CLASSES = 50
 
@@ -43,7 +42,7 @@ def _numbers(text: pa.Array, decimal_comma: bool) -> pd.Series | None:
     missing = matches(text, MISSING)
     numbers = parse_numbers(pc.if_else(missing, None, text), decimal_comma=decimal_comma)
     known = numbers[~missing]
-    if not len(known) or not np.isfinite(known).all() or matches(text, _CODE).any():
+    if not len(known) or not np.isfinite(known).all() or matches(text, CODE).any():
         return None
     spellings = pc.replace_substring_regex(text.filter(~missing).unique(), r"[.,]0*$", "").unique()
     if len(np.unique(known)) < len(spellings) <= _MAX_CLASSES:  # Codes such as 1.1 and 1.10.

@@ -1,6 +1,7 @@
 """Keeping the rows whose values pass some tests. A filter is data, and is never evaluated."""
 
 import operator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -13,10 +14,10 @@ from rolescope.core.reading import Filter, Reading
 from rolescope.core.wording import count, quote, some
 from rolescope.errors import InputError
 from rolescope.io.read.listing import Listing
-from rolescope.io.read.snapshots.times import read_times
-from rolescope.io.read.tables.grid import matches
+from rolescope.io.read.snapshots.times import Times, read_times
+from rolescope.io.read.tables.grid import filled, matches
 from rolescope.io.read.tables.headers import find_column
-from rolescope.io.read.values import MISSING, are_times, glance, parse_numbers
+from rolescope.io.read.values import CODE, MISSING, are_times, glance, parse_numbers
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _ISO_DATE = r"^\d{4}(-\d\d(-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?)?)?$"
@@ -56,35 +57,31 @@ def _without_lost_nodes(fewer: Listing, whole: Listing) -> Listing:
 
 
 def _passing(listing: Listing, test: Filter, day_first: bool | None) -> Bools:
-    """Test each distinct cell once. An empty cell passes only ``!=`` and ``not in``."""
+    """Compare as times, numbers or text. An empty cell passes only ``!=`` and ``not in``."""
     columns = listing.all_columns()
     name = find_column(test.column, listing.headings or columns, numbered=True, also=columns)
-    encoded = columns[name]().cast(pa.string()).fill_null("").dictionary_encode()
-    cells, codes = encoded.dictionary, encoded.indices.to_numpy()
-    values = pa.array(map(str, test.value if isinstance(test.value, tuple) else [test.value]))
-    ordered = test.comparison in _ORDERS
-    if not len(values):
-        return np.full(len(codes), test.comparison == "not in")
-    bounds, numbers = parse_numbers(values), parse_numbers(cells)
-    numeric = 2 * np.isfinite(numbers).sum() > (~matches(cells, MISSING)).sum()
-    dated = are_times(glance(cells))
-    if ordered and not (numeric or dated or matches(cells, r"\d").mean() > 0.5):
-        raise InputError(f"{quote(name)} holds neither numbers nor dates. Filter it by value.")
-    if name in listing.ends and not ordered:
-        passed = np.asarray(pc.is_in(cells, values))
-    elif numeric and not np.isnan(bounds).any():
+    cells = columns[name]().cast(pa.string()).fill_null("")
+    given = test.value if isinstance(test.value, tuple) else [test.value]
+    values, ordered = pa.array(map(str, given), pa.string()), test.comparison in _ORDERS
+    bounds, sample = parse_numbers(values), glance(cells.filter(filled(cells)))
+    sample = sample.filter(~matches(sample, MISSING))
+    numeric = 2 * np.isfinite(parse_numbers(sample, decimal_comma=True)).sum() > len(sample)
+    codes = name in listing.ends or matches(sample, CODE).any()  # 007 is not 7.
+    if numeric and not np.isnan(bounds).any() and (ordered or not codes):
+        numbers = parse_numbers(cells, decimal_comma=listing.decimal_comma, where=listing.where)
         passed = _compared(numbers, test.comparison, bounds, bounds)
-    elif ordered or (dated and matches(values, _ISO_DATE).all()):
-        passed = _by_time(listing, name, test, day_first)
-        return ~passed if test.comparison in ("!=", "not in") else passed
+    elif ordered or (are_times(sample) and matches(values, _ISO_DATE).all() and not codes):
+        if not matches(sample, r"\d").any():
+            raise InputError(f"{quote(name)} holds neither numbers nor dates. Filter it by value.")
+        passed = _by_time(read_times(cells, name, day_first, listing.where, []), test, values)
     else:
         passed = np.asarray(pc.is_in(cells, values))
-    if not (ordered or passed.any()):
-        found = f"No row has {some(values)} in {quote(name)}, which holds {some(cells)}."
-        listing.notes.append(found)
-        if test.comparison in ("==", "in"):
-            raise InputError(f"{found} Correct the filter.")
-    return np.asarray((~passed if test.comparison in ("!=", "not in") else passed)[codes])
+        if len(absent := values.filter(pc.invert(pc.is_in(values, distinct := cells.unique())))):
+            found = f"No row has {some(absent)} in {quote(name)}, which holds {some(distinct)}."
+            if test.comparison in ("==", "in") and not passed.any():
+                raise InputError(f"{found} Correct the filter.")
+            listing.notes.append(found)
+    return ~passed if test.comparison in ("!=", "not in") else passed
 
 
 def _compared(numbers: Floats, comparison: str, firsts: Floats, lasts: Floats) -> Bools:
@@ -92,24 +89,20 @@ def _compared(numbers: Floats, comparison: str, firsts: Floats, lasts: Floats) -
     if comparison in _ORDERS:
         bound = firsts[0] if comparison in ("<", ">=") else lasts[0]
         return np.asarray(_ORDERS[comparison](numbers, bound))
-    inside = np.zeros(len(numbers), bool)
-    for first, last in zip(firsts, lasts, strict=True):
-        inside |= (first <= numbers) & (numbers <= last)
-    return inside
+    return np.searchsorted(np.sort(firsts), numbers, "right") > np.searchsorted(
+        np.sort(lasts), numbers
+    )
 
 
-def _by_time(listing: Listing, name: str, test: Filter, day_first: bool | None) -> Bools:
+def _by_time(times: Times, test: Filter, values: pa.Array) -> Bools:
     """Compare with whole years, months or days, so that ``<= 2001-03-31`` keeps all that day."""
-    values = pa.array(map(str, test.value if isinstance(test.value, tuple) else [test.value]))
-    times = read_times(listing.all_columns()[name](), name, day_first, listing.where, [])
-    try:
-        if not (times.dated and matches(values, _ISO_DATE).all()):
-            raise ValueError
-        starts = [np.datetime64(value) for value in values.to_pylist()]
-    except ValueError:
+    starts = []
+    if times.dated and matches(values, _ISO_DATE).all():
+        with suppress(ValueError):
+            starts = [np.datetime64(value) for value in values.to_pylist()]
+    if len(starts) < len(values):
         kind = "dates, written like 2024-01-31" if times.dated else "numbers"
-        problem = f"The filter {quote(test)} cannot be used: {quote(name)} compares with {kind}."
-        raise InputError(problem) from None
+        raise InputError(f"The filter {quote(test)} cannot be used: it compares with {kind}.")
     epoch, second = np.datetime64(0, "us"), np.timedelta64(1, "s")
     firsts = np.array([(start - epoch) / second for start in starts])
     nexts = np.array([(start + 1 - epoch) / second for start in starts])

@@ -1,6 +1,7 @@
 """The one way in for a graph, shared by the library, the command line and the app."""
 
 from dataclasses import replace
+from inspect import Signature, signature
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,10 @@ def read_graph(source: Any, *, name: str | None = None, **options: Any) -> Graph
         raise InputError("There is not enough memory to read this. Use a part of it.") from None
 
 
+_own, _fields = (list(signature(each).parameters.values()) for each in (read_graph, Reading))
+read_graph.__signature__ = Signature(_own[:-1] + _fields, return_annotation=Graph)  # type: ignore[attr-defined]
+
+
 def read_listing(source: Any, *, name: str | None = None, **options: Any) -> Listing:
     """Return the edges that pass the filters, with their other columns. See :func:`read_graph`."""
     reading = Reading(**options)
@@ -96,6 +101,9 @@ def finished_graph(listing: Listing, reading: Reading) -> Graph:
 
 def _from_format(format: str, file: File, reading: Reading, notes: list[str]) -> Listing:
     """Read a file's one graph or, if relations are asked for, each of its several as one."""
+    of_tables = ["separator", "header", "two_mode", "lists"] + ["columns"] * (format != "json")
+    if unused := {name: ... for name in of_tables if name in reading.options()}:
+        notes.append(f"Did not use {option(**unused)}, since the file is no table.")
     try:
         return read_format(format, file.data, file.part, notes, reading.columns)
     except PartError as several:

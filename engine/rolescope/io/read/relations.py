@@ -62,7 +62,7 @@ def _named(listing: Listing, name: str, reading: Reading) -> Listing:
 
 def _column_of_kinds(listing: Listing) -> str | None:
     """Return a column of a few words that recur, as kinds of tie do."""
-    for name in list(listing.columns)[:_MOST_OFFERED]:
+    for name in [name for name in listing.columns if name != listing.weight][:_MOST_OFFERED]:
         cells = glance(listing.columns[name]()).drop_null().cast(pa.string())
         few = 1 < len(kinds := cells.unique()) <= min(_MOST_OFFERED, len(cells) - 1)
         dated = pc.any(pc.match_substring_regex(kinds, DATE)).as_py()

@@ -16,6 +16,7 @@ _GROUPING = "[ '’\u00a0\u202f]"
 _CURRENCIES = "$€£¥₹₩₽₺₪"
 _NUMBER = re.compile(rf"[+-]?([{_CURRENCIES}] ?)?[.,]?\d[\d.,]*([eE][+-]?\d+| ?[{_CURRENCIES}])?")
 DATE = r"^(\d{1,4}[-/]\d\d?[-/]\d{2,4}|\d\d?\.\d\d?\.\d{4}|\d\d?:\d\d)(\D|$)"
+CODE = r"^(0\d+|\+\d+|-?\d{16,})$"
 SHEET_ERROR = r"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!)"
 MISSING = rf"(?i)^(|na|n/a|<na>|nan|null|none|-|\?|\.|\\N|{SHEET_ERROR})$"
 

@@ -13,17 +13,11 @@ from rolescope.core.wording import option, quote
 from rolescope.errors import ColumnError
 from rolescope.io.read.guess.ends import FEW_NAMES, FEW_ROWS
 from rolescope.io.read.listing import Listing, named_weight, with_weight
+from rolescope.io.read.tables import headers
 from rolescope.io.read.tables.edge_lists import list_parts, with_lists_split, with_two_modes
 from rolescope.io.read.tables.exports import THIRD
 from rolescope.io.read.tables.grid import filled, matches
-from rolescope.io.read.tables.headers import (
-    ACTORS,
-    OBJECTS,
-    TIMES,
-    ends_with,
-    named_pairs,
-    simplified,
-)
+from rolescope.io.read.tables.headers import ACTORS, OBJECTS, TIMES, ends_with, simplified
 from rolescope.io.read.tables.matrices import cell_numbers, column_places
 from rolescope.io.read.values import MISSING, are_times, glance, parse_numbers
 
@@ -42,8 +36,8 @@ def interpreted(listing: Listing, reading: Reading, declared: tuple[str, ...] = 
         listing = with_two_modes(listing)
     elif listing.columns and len(sides[0]) ** 2 == len(listing.sources) > 4:
         _match_matrix_labels(listing, sides)
-    if listing.columns and min(map(len, sides)) > 2 and _lists_all_pairs(listing, sides):
-        listing = _only_ties(listing, ask)
+    if listing.columns and min(map(len, sides)) > 2:
+        listing = _only_ties(listing, len(sides[0]) * len(sides[1]), ask)
     return with_weight(listing, reading.weight)
 
 
@@ -103,7 +97,9 @@ def _has_two_modes(listing: Listing, sides: list[Ints]) -> bool:
     if listing.directed is not None or few + many == len(listing.nodes):
         return False
     short, long = sorted(map(simplified, ends), key=len)
-    alike = named_pairs(list(ends)) or short in long or all(ends_with(e, ACTORS) for e in ends)
+    alike = (
+        headers.named_pairs(list(ends)) or short in long or all(ends_with(e, ACTORS) for e in ends)
+    )
     ids = not alike and short.endswith("id") and long.endswith("id")
     uneven = (FEW_NAMES if alike else 3) <= few < 0.9 * many
     if uneven and (listing.sources == listing.targets).any():  # Each may fill a range of its own.
@@ -121,44 +117,31 @@ def _match_matrix_labels(listing: Listing, sides: list[Ints]) -> None:
     rows, columns = ([str(listing.nodes[node]) for node in side] for side in sides)
     respelt = {*map(str.lower, rows)} != {*map(str.lower, columns)}  # A and a may be two kinds.
     whole = len(np.union1d(*sides)) == len(listing.nodes)  # Or nodes without edges would be lost.
-    if (
-        whole
-        and respelt
-        and sorted(places := column_places(rows, columns) or []) == [*range(len(rows))]
-    ):
+    places = column_places(rows, columns) if whole and respelt else None
+    if places and sorted(places) == [*range(len(rows))]:
         listing.nodes, listing.sources = rows, np.searchsorted(sides[0], listing.sources)
         listing.targets = np.array(places)[np.searchsorted(sides[1], listing.targets)]
         listing.notes.append("Took the targets for the sources' names, as R respells them.")
 
 
-def _lists_all_pairs(listing: Listing, sides: list[Ints]) -> bool:
-    rows, nodes, cells = len(listing.sources), len(listing.nodes), len(sides[0]) * len(sides[1])
+def _only_ties(listing: Listing, cells: int, ask: bool) -> Listing:
+    """In a table of nearly all pairs, keep the rows that are ties: 0 or nothing means none."""
+    rows, nodes = len(listing.sources), len(listing.nodes)
     needed = 0.9 * min(cells, nodes * (nodes - 1) / 2)
-    enough = rows >= max(6, nodes, needed)
-    return enough and len(np.unique(listing.pair_numbers(ordered=rows == cells))) >= needed
-
-
-def _only_ties(listing: Listing, ask: bool) -> Listing:
-    """Keep the rows of a table of all pairs that are ties: there, 0 or nothing means none."""
+    if rows < max(6, nodes, needed) or len(np.unique(listing.pair_numbers(rows == cells))) < needed:
+        return listing
     texts = {name: made().cast(pa.string()).fill_null("") for name, made in listing.columns.items()}
     values = {n: np.where(matches(t, MISSING), 0, cell_numbers(t)) for n, t in texts.items()}
-    distinct, nodes = len(np.unique(listing.pair_numbers())), len(listing.nodes)
-    if not (name := listing.weight):
-        once = distinct == len(listing.sources)
-        varied = [n for n in values if np.ptp(values[n]) > 0]
-        varied = [n for n in varied if not (ends_with(n, TIMES) or are_times(glance(texts[n])))]
-        varied.sort(key=lambda name: values[name].all())
-        if len(varied) == 1 and once and not values[varied[0]].all():
-            name = varied[0]
-        elif (
-            varied
-            and ask
-            and len(listing.sources) >= FEW_ROWS
-            and (once or not values[varied[0]].all())
-        ):
+    distinct = len(np.unique(listing.pair_numbers()))
+    timed = [name for name in texts if ends_with(name, TIMES) or are_times(glance(texts[name]))]
+    varied = [name for name in values if np.ptp(values[name]) > 0 and name not in timed]
+    if name := listing.weight or min(varied, key=lambda name: values[name].all(), default=None):
+        zeros, once = not values[name].all(), distinct == rows
+        sure = listing.weight or (zeros and once and len(varied) == 1)
+        if ask and not sure and rows >= FEW_ROWS and (zeros or once):
             problem = "Nearly every pair of nodes is listed, so a column must say which are tied."
-            raise ColumnError(problem, listing.headings, {"weight": varied[0]})
-    if not name or values[name].all():
+            raise ColumnError(problem, listing.headings, {"weight": name})
+    if not (name and sure and zeros):
         return listing
     listing.notes.append(f"Nearly every pair is listed: 0 or nothing in {quote(name)} is no edge.")
     if listing.directed is None and distinct >= 0.9 * nodes * (nodes - 1):

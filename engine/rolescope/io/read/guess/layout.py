@@ -17,14 +17,9 @@ from rolescope.errors import ColumnError, InputError
 from rolescope.io.read.guess.comments import commented_header, without_comments
 from rolescope.io.read.guess.ends import FEW_ROWS
 from rolescope.io.read.listing import Listing
+from rolescope.io.read.tables import headers
 from rolescope.io.read.tables.grid import Grid, filled, matches
-from rolescope.io.read.tables.headers import (
-    is_heading,
-    is_key,
-    named_ends,
-    named_pairs,
-    simplified,
-)
+from rolescope.io.read.tables.headers import is_heading, is_key, named_ends, simplified
 from rolescope.io.read.tables.table import TOTAL, Table
 from rolescope.io.read.values import DATE, MISSING, counts_up, is_number, parse_numbers
 
@@ -99,7 +94,7 @@ def names_columns(row: list[str], below: Rows, expected: bool) -> bool:
         return False
     # Other words are a header if they look unlike all names, or if names seldom occur only once.
     looks, uses = set(map(_look, ends)), Counter(cell for other in below for cell in other)
-    regular = len(looks) <= 2 or named_pairs(row)
+    regular = len(looks) <= 2 or headers.named_pairs(row)
     if len(ends) >= 6 and regular and looks.isdisjoint(map(_look, row[:2])):
         return True
     single = [sum(uses[cell] == 1 for cell in column) + 1 for column in zip(*below, strict=False)]
