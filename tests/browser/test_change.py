@@ -45,7 +45,7 @@ def test_uploaded_periods_play_leave_a_trail_and_open_in_the_role_map(visit, tmp
     visitor.page.locator(".st-key-save-periods--open button").first.click()
     visitor.page.get_by_text("Open week 10 in").wait_for()
     visitor.page.get_by_test_id("stPopoverBody").get_by_role("button", name="Role map").click()
-    visitor.page.get_by_text("roles from the Change page").wait_for()
+    visitor.page.get_by_text("roles from the comparison of").wait_for()
     assert f"Selected: {fallen}" in visitor.settle().text
     assert "in 3 graphs" in visitor.go("Change").text
 
