@@ -10,7 +10,7 @@ from pages.common.widgets import nodes
 from pages.common.widgets.save import save_menu
 from pages.common.widgets.snippet import show_snippet
 from pages.common.widgets.text import caption
-from pages.sections import lookalikes, proposal, role_cards, role_model, whatif
+from pages.sections import lookalikes, proposal, role_cards, role_links, role_model, whatif
 from pages.sections.report_button import show_report_button
 from rolescope.analysis.maps.projection import PROJECTIONS, Projection
 from rolescope.analysis.roles.report import RoleReport
@@ -61,7 +61,7 @@ if report := roles.current():
         caption(about_roles(report, mapped))
     sections: dict[str, Callable[[], str | None]] = {
         "Roles": partial(role_cards.show_cards, report),
-        "Links and labels": partial(role_cards.show_connections, report),
+        "Links and labels": partial(role_links.show_links, report),
         "Save and apply": partial(role_model.show_model, report),
         "Look-alikes": partial(lookalikes.show_look_alikes, report, colours),
         "What if": partial(whatif.show_what_if, embedding, colours),

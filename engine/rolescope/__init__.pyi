@@ -22,10 +22,10 @@ from .analysis.roles.fitting import find_roles as find_roles
 from .analysis.roles.lookalikes import first_difference as first_difference
 from .analysis.roles.lookalikes import look_alikes as look_alikes
 from .analysis.roles.lookalikes import unusual_nodes as unusual_nodes
-from .analysis.roles.model import RoleModel as RoleModel
-from .analysis.roles.model_file import read_role_model as read_role_model
 from .analysis.roles.proposal import propose_settings as propose_settings
+from .analysis.roles.report import RoleModel as RoleModel
 from .analysis.roles.report import RoleReport as RoleReport
+from .analysis.roles.report import read_role_model as read_role_model
 from .analysis.roles.whatif import what_if as what_if
 from .analysis.summary import summarise as summarise
 from .core.graph import Graph as Graph

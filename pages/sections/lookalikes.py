@@ -41,7 +41,7 @@ def show_look_alikes(report: RoleReport, colours: Colouring) -> str:
         _table(report, remember("unusual", embedding, rank), "unusual", reading)
     others = [*selection.rows()[1:][-1:], *graph.rows(alike.index[:1])]
     with comparison:
-        _compare(embedding, colours, row, int(others[0]))
+        _compare(report, colours, row, int(others[0]))
     return f"""
         alike = rs.look_alikes(graph, {graph.nodes[row]!r}, {LISTED}, roles.embedding.method)
         unusual = rs.unusual_nodes(graph, {LISTED}, roles.embedding.method)
@@ -72,9 +72,13 @@ def _table(
     selection.node_table(table, name, reading, first=subject)
 
 
-def _compare(embedding: Embedding, colours: Colouring, row: int, other: int) -> None:
-    graph, chosen = embedding.graph, settings.current()
+def _compare(report: RoleReport, colours: Colouring, row: int, other: int) -> None:
+    graph, chosen = report.graph, settings.current()
     pair = graph.nodes[row], graph.nodes[other]
+    if other in report.embedding.rows:
+        st.text(
+            remember("pair", (report, *pair), partial(report.compare, *pair)).text, width="stretch"
+        )
     walks = trajectories(graph, chosen.horizon, pair)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         alpha = settings.alpha_choice()
@@ -89,7 +93,7 @@ def _compare(embedding: Embedding, colours: Colouring, row: int, other: int) -> 
     chart(
         look_alike_figure(graph, *pair, alpha, chosen.horizon, log=chosen.log, colour_by=colours),
         "pair",
-        f"The sequences of {first} and {second} {verdict}.",
+        f"The PPR sequences of {first} and {second} {verdict}.",
         lambda: walks.at(alpha).add_prefix("t="),
         height=260,
         view=(row, other, chosen.log, alpha),

@@ -1,4 +1,4 @@
-"""What each role is, and how roles connect and meet the visitor's labels."""
+"""What each role is."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -9,15 +9,12 @@ import pandas as pd
 import streamlit as st
 
 from pages.common.state import embeddings, link, roles, selection, settings
-from pages.common.state.memory import remember
-from pages.common.widgets import connections
 from pages.common.widgets.chart import chart
 from pages.common.widgets.save import save_menu
 from pages.common.widgets.text import caption, problem
 from pages.sections import role_evidence
 from rolescope.analysis.roles.naming import MAX_NAME
 from rolescope.analysis.roles.report import RoleReport
-from rolescope.analysis.roles.traits import telling_traits
 from rolescope.analysis.trajectories import trajectories
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_ROLES
@@ -30,7 +27,6 @@ from rolescope.plots.spread import spread_html
 from rolescope.plots.style import role_colour
 
 CARDS_A_PAGE = 12
-MAX_LABELS = 30
 REFUSED = "role name:refused"
 
 
@@ -46,7 +42,7 @@ def count_choice(report: RoleReport) -> None:
         max_value=MAX_ROLES,
         width=125,
         value=None,
-        help=f"It starts at {report.suggested}. Identical nodes always share a role.",
+        help=f"It starts at {report.suggested}. Any isolated nodes get one more.",
     )
 
 
@@ -60,7 +56,7 @@ def show_cards(report: RoleReport) -> None:
 
 
 def _cards(report: RoleReport) -> None:
-    chosen, graph, shown = settings.current(), report.graph, range(report.count)
+    chosen, graph, shown = settings.current(), report.graph, range(len(report.names))
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="medium"):
         if len(shown) > CARDS_A_PAGE:
             starts = {at: f"From role {at + 1}" for at in shown[::CARDS_A_PAGE]}
@@ -78,7 +74,7 @@ def _cards(report: RoleReport) -> None:
         if refusal := st.session_state.pop(REFUSED, None):
             problem(refusal)
     look: dict[str, Any] = {"alpha": alpha, "horizon": chosen.horizon, "log": chosen.log}
-    spreads = spread_html(report.spread, telling_traits(graph))
+    spreads = spread_html(report)
     for place, role in enumerate(shown):
         if place % 3 == 0:
             columns = st.columns(3, gap="small")
@@ -134,29 +130,7 @@ def _heading(report: RoleReport, role: int) -> None:
         max_chars=MAX_NAME,
         label_visibility="collapsed",
     )
-    st.text(card["description"].capitalize())
-
-
-def show_connections(report: RoleReport) -> None:
-    """Show the edges between roles and, if the graph has labels, roles against them."""
-    connections.show_connections(report)
-    counts = remember("label counts", None, report.graph.attributes.nunique)
-    names = {str(name): name for name, values in counts.items() if 1 < values <= MAX_LABELS}
-    st.subheader("Roles against labels", anchor=False)
-    if not names:
-        caption("This graph has no labels. Add a table of them under “Upload or paste”.")
-        return
-    name = next(iter(names))
-    if len(names) > 1:
-        name = link.choice("Labels", "against", dict(zip(names, names, strict=True)), width=240)
-    table = report.against(names[name])
-    total = max(table.to_numpy().sum(), 1)
-    chart(
-        role_figure(report, "labels", attribute=names[name]),
-        "role-labels",
-        f"A cell counts nodes. {table.max(axis=1).sum() / total:.0%} have the commonest label "
-        f"of their role, and {table.sum().max() / total:.0%} the commonest of all.",
-        table,
-        height=360,
-        note=embeddings.caveat(report.embedding),
-    )
+    st.text(card["description"][:1].upper() + card["description"][1:])
+    if card["rule"]:
+        st.code(card["rule"], language=None, wrap_lines=True)
+        caption(report.about_rule(role + 1))

@@ -8,14 +8,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.common.runtime import jobs
-from pages.common.state import embeddings, returns, roles, selection
+from pages.common.state import embeddings, returns, selection
 from pages.common.state.memory import remember
 from pages.common.widgets.chart import chart
 from pages.common.widgets.text import caption
 from rolescope.analysis.roles.evidence import Evidence, evidence_seconds
 from rolescope.analysis.roles.report import RoleReport
 from rolescope.core.progress import Progress
-from rolescope.core.wording import count
 from rolescope.plots.evidence import evidence_figure
 
 SLOT, LABEL = "evidence", "Testing the roles"
@@ -66,11 +65,6 @@ def show_evidence(report: RoleReport, verdict: DeltaGenerator) -> None:
         )
     with right:
         st.text(evidence.advice)
-        if evidence.suggested != report.count and not report.applied:
-            st.button(
-                f"Use {count(evidence.suggested, 'role')}",
-                on_click=partial(roles.choose_count, evidence.suggested),
-            )
 
 
 def _gathered(report: RoleReport) -> Evidence | None:

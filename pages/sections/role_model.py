@@ -5,8 +5,8 @@ import streamlit as st
 from pages.common.state import roles, selection, settings, source
 from pages.common.state.visitor import session
 from pages.common.widgets.text import caption, notice, problem
-from rolescope.analysis.roles.model_file import MAX_BYTES, read_role_model
-from rolescope.analysis.roles.report import RoleReport
+from rolescope.analysis.roles.model_file import MAX_BYTES
+from rolescope.analysis.roles.report import RoleReport, read_role_model
 from rolescope.core.wording import count
 from rolescope.errors import InputError
 

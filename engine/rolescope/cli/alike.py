@@ -8,7 +8,6 @@ from rolescope.cli.method_options import MethodChoice
 from rolescope.cli.output import Output, output, progress_bar, say
 from rolescope.cli.roles import Exact
 from rolescope.cli.shared import GraphFile, Reading
-from rolescope.errors import InputError
 
 
 def run(
@@ -22,21 +21,21 @@ def run(
     out: Output = None,
 ) -> None:
     """List a node's look-alikes, compare two nodes, or list the most unusual nodes."""
-    from rolescope.analysis.roles.fitting import ROLE_METHOD
+    from rolescope.analysis.roles.fitting import ROLE_METHOD, find_roles
     from rolescope.analysis.roles.lookalikes import first_difference, look_alikes, unusual_nodes
 
-    usual = ROLE_METHOD if other is None else "ppr-log"
-    method, graph = choice.make(usual, **({"exact": True} if exact else {})), reading.read(file)
+    method = choice.make(ROLE_METHOD, **({"exact": True} if exact else {}))
+    graph = reading.read(file)
+    with progress_bar("Embedding") as progress:
+        if other is not None:
+            pair = find_roles(graph, method=method, progress=progress).compare(node, other)
+            table = pair.table
+        elif node is None:
+            table = unusual_nodes(graph, count, method, progress=progress)
+        else:
+            table = look_alikes(graph, node, count, method, progress=progress)
     if other is not None:
-        if not method.has_steps:
-            raise InputError("Two nodes are compared by their PPR sequences. Drop --method.")
-        table = method.fit_transform(graph, nodes=[node, other])
-        step = first_difference(graph, node, other, method.get_params()["horizon"])
-        say(f"They first differ at step {step}." if step else "They agree at every step.")
-    else:
-        with progress_bar("Embedding") as progress:
-            if node is None:
-                table = unusual_nodes(graph, count, method, progress=progress)
-            else:
-                table = look_alikes(graph, node, count, method, progress=progress)
+        step = first_difference(graph, node, other, method.get_params().get("horizon", 50))
+        parting = f"first differ at step {step}" if step else "agree at every step"
+        say(f"{pair} Their PPR sequences {parting}.")
     output(table, out)

@@ -26,6 +26,12 @@ def run(
         str | None,
         Option(help="Add who bridges the groups: an attribute, or communities.", metavar="NAME"),
     ] = None,
+    test: Annotated[
+        list[str] | None,
+        Option(
+            help="An attribute to test the roles against. Default: the first six.", metavar="NAME"
+        ),
+    ] = None,
 ) -> None:
     """Save one page with the map, the drawing, the roles, the evidence and the methods."""
     from rolescope.analysis.roles.fitting import ROLE_METHOD
@@ -48,6 +54,7 @@ def run(
             method=method,
             evidence=evidence,
             groups=groups,
+            test=test,
             progress=progress,
             **words,
         )

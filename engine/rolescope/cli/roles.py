@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rolescope.analysis.roles.report import RoleReport
 
 RoleCount = Annotated[
-    int | None, Option("--count", "-k", help="The number of roles. Default: a suggestion.")
+    int | None, Option("--count", "-k", help="The number of roles. Default: chosen from the graph.")
 ]
 Exact = Annotated[bool, Option("--exact", help="Never estimate, however long it takes.")]
 
@@ -27,7 +27,9 @@ class Table(StrEnum):
     cards = "cards"
     spread = "spread"
     connections = "connections"
+    blocks = "blocks"
     labels = "labels"
+    test = "test"
     evidence = "evidence"
 
 
@@ -46,6 +48,12 @@ def run(
     explain: Annotated[
         list[str] | None, Option(metavar="NODE", help="Say why a node has its role.")
     ] = None,
+    test: Annotated[
+        list[str] | None,
+        Option(
+            metavar="ATTRIBUTE", help="Test the roles against an attribute. Repeat for several."
+        ),
+    ] = None,
     table: Annotated[Table, Option(help="Which table to print or save.")] = Table.nodes,
     label: Annotated[str, Option(help="The attribute for --table labels.")] = "label",
     out: Output = None,
@@ -58,6 +66,7 @@ def run(
     plot: Plot = None,
 ) -> None:
     """Group the nodes into roles and describe each, or apply roles that were saved."""
+    from rolescope.core.notes import merge_notes
     from rolescope.io.write.files import format_of, write_graph
 
     if graph_out:
@@ -67,16 +76,22 @@ def run(
     names = dict(map(_new_name, name or []))
     report = _report(file, reading, choice, count, exact, model, bool(model_out)).renamed(names)
     explanations = [report.explain(node) for node in explain or []]
-    say_notes(report.notes)
-    for role, title, size, about in report.cards[["name", "nodes", "description"]].itertuples():
-        say(f"Role {role}, {title}, {size:,} of {len(report.graph):,} nodes: {about}")
-    for explanation in explanations:
-        say(str(explanation))
+    tests = [report.test(each) for each in test or [label] * (table == Table.test)]
+    say_notes(merge_notes(report.notes, *(each.notes for each in tests)))
+    for role, card in report.cards.iterrows():
+        size = f"{card['nodes']:,} of {len(report.graph):,} nodes"
+        say(f"Role {role}, {card['name']}, {size}: {card['description']}")
+        if card["rule"]:
+            say(f"    Rule: {card['rule']}. {report.about_rule(role)}")
+    for sentence in [*explanations, *(text for each in tests for text in [each, *each.findings])]:
+        say(str(sentence))
     if table == Table.evidence:
         with progress_bar("Testing the roles") as progress:
             evidence = report.evidence(progress=progress)
         say(str(evidence))
         output(evidence.table, out)
+    elif table == Table.test:
+        output(tests[0].table, out)
     else:
         output(report.against(label) if table == Table.labels else getattr(report, table), out)
     if graph_out:
@@ -106,7 +121,7 @@ def _report(
 ) -> "RoleReport":
     """Find the roles, or apply the model's."""
     from rolescope.analysis.roles.fitting import ROLE_METHOD, find_roles
-    from rolescope.analysis.roles.model_file import read_role_model
+    from rolescope.analysis.roles.report import read_role_model
 
     settings: dict[str, object] = {"exact": True} if exact else {}
     if model is None:

@@ -8,18 +8,19 @@ TOLERANCE = 1e-12
 """Relative difference below which two values, or two rows, count as equal."""
 
 
-def identical_groups(values: Floats) -> tuple[Ints, Ints]:
+def identical_groups(values: Floats, sizes: Floats | None = None) -> tuple[Ints, Ints]:
     """Group identical rows. Return each row's group, and each group's first row, in rising order.
 
     Rows are sorted along three fixed directions in turn and split wherever neighbours differ by
     more than the tolerance. Unlike rounding, this has no boundary for equal rows to straddle.
+    The tolerance is relative to each row's length, or to ``sizes``.
 
     >>> groups, first = identical_groups(np.array([[0.3, 1], [0.5, 1], [0.1 + 0.2, 1]]))
     >>> groups.tolist(), first.tolist()
     ([0, 1, 0], [0, 1])
     """
     directions = np.random.default_rng(0).uniform(-1, 1, (3, values.shape[1]))
-    slack = TOLERANCE * np.sqrt(np.einsum("ij,ij->i", values, values))
+    slack = TOLERANCE * (np.sqrt(np.einsum("ij,ij->i", values, values)) if sizes is None else sizes)
     groups = np.zeros(len(values), np.int64)
     tied = np.arange(len(values))
     for position in directions @ values.T:

@@ -50,6 +50,7 @@ class Method(ABC):
     """The paper that introduced the method, for a report's list of references."""
     uses_direction: ClassVar[bool] = False
     uses_weights: ClassVar[bool] = False
+    uses_relations: ClassVar[bool] = False
     uses_chance: ClassVar[bool] = True
     """Whether another seed gives another result."""
     comparable: ClassVar[bool] = False
@@ -199,7 +200,9 @@ class Method(ABC):
         """Say what this graph has that the method cannot use."""
         ignored = ["direction"] * (graph.directed and not self.uses_direction)
         ignored += ["weights"] * (graph.weighted and not self.uses_weights)
-        return [f"{self.name} ignores edge {' and '.join(ignored)}."] if ignored else []
+        merged = len(graph.relations) > 1 and not self.uses_relations
+        notes = [f"{self.name} ignores edge {' and '.join(ignored)}."] if ignored else []
+        return notes + [f"{self.name} merges the relations."] * merged
 
     def column_names(self, graph: Graph, count: int) -> list[str]:
         """Return the headings of this graph's ``count`` columns."""

@@ -9,7 +9,8 @@ from scipy import sparse
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.caching import once_per_graph
 from rolescope.core.graph import Graph
-from rolescope.core.structure import clustering, triangles
+from rolescope.core.structure import clustering, largest_neighbour, triangles
+from rolescope.methods.recipe import SIZES, SUMS
 from rolescope.ppr.transition import transition_matrix
 
 DEPTH_STEPS = 4
@@ -30,6 +31,7 @@ def node_measures(graph: Graph) -> dict[str, Floats]:
         "degree": np.log1p(degree),
         "share of one edge": 1 / np.maximum(degree, 1),
         "triangles": np.log1p(triangles(graph)),
+        "largest neighbour": np.log1p(largest_neighbour(graph)),
         "clustering": clustering(graph),
         "self-loop": np.sign(graph.adjacency.diagonal()),
     }
@@ -52,6 +54,29 @@ def neighbour_means(graph: Graph) -> list[sparse.csr_array]:
         return [transition_matrix(graph.skeleton)]
     arrows = _without_loops(graph).sign()
     return [transition_matrix(arrows.T.tocsr()), transition_matrix(arrows)]
+
+
+def sums_around(graph: Graph, logs: dict[str, Floats]) -> dict[str, Floats]:
+    """Return the log of each of the :data:`.SUMS` of some measures, which are logs themselves."""
+    links, found = _with_loops(graph), {}
+    counts = np.diff(links.indptr)
+    for name, values in logs.items():
+        amount = np.exp(values)
+        near, peak = links @ amount, np.maximum.reduceat(amount[links.indices], links.indptr[:-1])
+        sums = near, links @ near, links @ (amount / counts), links @ peak
+        found |= {kind.format(name): np.log(own) for kind, own in zip(SUMS, sums, strict=True)}
+    return found
+
+
+@once_per_graph
+def size_sums(graph: Graph) -> dict[str, Floats]:
+    """Return :func:`sums_around` of the measures of size."""
+    return sums_around(graph, {name: node_measures(graph)[name] for name in SIZES})
+
+
+@once_per_graph
+def _with_loops(graph: Graph) -> sparse.csr_array:
+    return graph.skeleton + sparse.eye_array(len(graph), format="csr")
 
 
 def _without_loops(graph: Graph) -> sparse.csr_array:

@@ -7,8 +7,8 @@ that keeps them can change α or lower T without walking again.
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -63,19 +63,24 @@ class WalkMethod(Method):
             raise InputError("Values cannot be both exact and estimated. Ask for one of the two.")
         if self.estimate and self.client is not None:
             raise InputError("An estimate runs on one machine. Drop the cluster or the estimate.")
-        if self.probes != PROBES and not (self.estimate or self.may_estimate):
+        if self.probes != PROBES and not (self.estimate or self.patience < np.inf):
             raise InputError("Only an estimate uses probes. Ask for an estimate, or drop them.")
 
+    def estimating(self, wanted: bool) -> Self:
+        """Return a copy that always estimates, or one that never does."""
+        probes = self.probes if wanted or self.patience < np.inf else PROBES
+        return replace(self, estimate=wanted, exact=not wanted, probes=probes)
+
     def walked(self, graph: Graph) -> Graph:
-        """Return the graph, on the same nodes, whose return probabilities the method needs."""
+        """Return the graph whose return probabilities the method needs. The nodes come first."""
         return graph
 
     def estimates(self, graph: Graph) -> bool:
         """Return whether the method would estimate on this graph."""
         if not self.may_estimate:
             return self.estimate
-        slow = walk_seconds(self.walked(graph), self.horizon, len(graph)) > self.patience
-        return self.estimate or slow
+        walked = self.walked(graph)
+        return self.estimate or walk_seconds(walked, self.horizon, len(walked)) > self.patience
 
     def measure(self, graph: Graph, rows: Ints, progress: Progress = silent) -> Returns:
         """Return the return probabilities of these rows, exact or estimated as the settings say."""
@@ -84,7 +89,7 @@ class WalkMethod(Method):
             found = estimate_returns(
                 walked, self.horizon, self.probes, self.seed, progress=progress
             )
-            everyone = np.array_equal(rows, graph.rows(None))
+            everyone = np.array_equal(rows, walked.rows(None))
             return Returns(len(rows), rows, found.values if everyone else found.values[rows], found)
         values = returns_of_rows(walked, self.horizon, rows, client=self.client, progress=progress)
         return Returns(len(rows), rows, values)

@@ -1,9 +1,11 @@
 from .alignment import alignment_figure as alignment_figure
 from .alignment import matches_figure as matches_figure
+from .bars import differences_figure as differences_figure
 from .bars import explanation_figure as explanation_figure
 from .bars import model_figure as model_figure
 from .bars import ranking_figure as ranking_figure
 from .change import change_figure as change_figure
+from .evidence import attribute_figure as attribute_figure
 from .evidence import evidence_figure as evidence_figure
 from .groups import group_figure as group_figure
 from .of_graphs import alpha_figure as alpha_figure

@@ -3,11 +3,11 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolescope.analysis.roles.explanation import Explanation
+from rolescope.analysis.roles.explanation import Explanation, Pair
 from rolescope.analysis.roles.lookalikes import Ranking
-from rolescope.analysis.roles.model import RoleModel
+from rolescope.analysis.roles.report import RoleModel
 from rolescope.plots.heat import height_of_rows, named_axis, row_names
-from rolescope.plots.style import GREY, caption, figure, hint, role_colour
+from rolescope.plots.style import GREY, caption, figure, hint, role_colour, short
 
 MOST_BARS = 30
 
@@ -25,9 +25,17 @@ def explanation_figure(explanation: Explanation) -> go.Figure:
     return caption(result.update_xaxes(tickformat=".0%"), explanation.text)
 
 
+def differences_figure(pair: Pair) -> go.Figure:
+    """Return by what share of all nodes the first of two nodes ranks higher in each trait."""
+    first, second = map(short, pair.nodes)
+    result = _bars(pair.table["lead"], f"← {second} is higher    {first} is higher →")
+    return caption(result.update_xaxes(tickformat=".0%"), pair.text)
+
+
 def model_figure(model: RoleModel) -> go.Figure:
     """Return how far from its centre a node may lie and still fit each role of a model."""
-    reach = pd.Series(model.radii, [f"{role} {name}" for role, name in enumerate(model.names, 1)])
+    names = [f"{role} {name}" for role, name in enumerate(model.names[: model.count], 1)]
+    reach = pd.Series(model.radii, names)
     result = _bars(reach, "Distance from the centre within which a node fits")
     return result.update_traces(marker_color=list(map(role_colour, range(model.count))))
 

@@ -1,9 +1,10 @@
 """How roles connect: their blocks, the graph of the roles, and the adjacency matrix by role.
 
-Each takes a :func:`rolescope.analysis.maps.blocks.block_table` and the roles' colouring.
+Each takes the ``blocks`` of one relation or of the merged edges, and the roles' colouring.
 """
 
 import textwrap
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -30,37 +31,62 @@ from rolescope.plots.style import (
     figure,
     hint,
     number,
+    percent,
     plain,
     shorten,
     translucent,
 )
 
 RATIO_TITLE = "Edges ÷ expected from degrees"
-RATIO_TICKS = {"tickvals": [-2, -1, 0, 1, 2], "ticktext": ["≤ ¼×", "½×", "1×", "2×", "≥ 4×"]}
+RATIO_TICKS: dict[str, Any] = {
+    "tickvals": [-2, -1, 0, 1, 2],
+    "ticktext": ["≤ ¼×", "½×", "1×", "2×", "≥ 4×"],
+}
 EXPECTED = "Expected edges are those of random wiring with the same degrees"
+SHADES = {
+    "ratio": (RATIO_TITLE, "Above 1×, two roles share more edges than their degrees would give."),
+    "density": ("Pairs that are linked", "The share of the possible edges that exist."),
+    "weight": ("Share of all weight", "The share of the graph's whole weight that runs here."),
+}
+"""What a block can show, with the title of its colour bar and how to read it."""
 LINKS = {"More edges than degrees would give": (INK, 0.8), "No more": (INK, 0.2)}
 MOST_NAMED = 10
 
 
-def block_figure(blocks: pd.DataFrame, colouring: Colouring, directed: bool) -> go.Figure:
-    """Plot the edges between each two roles, shaded by their ratio to those expected."""
+def block_figure(
+    blocks: pd.DataFrame, colouring: Colouring, directed: bool, shade: str = "ratio"
+) -> go.Figure:
+    """Plot the edges between each two roles, shaded by one of the :data:`SHADES`."""
     count = len(colouring.names) - 1
-    texts = blocks["ratio"].map(lambda ratio: number(ratio, 1 + (ratio >= 0.1)))
+    if shade == "ratio":
+        values, limits, ticks = _shades(blocks), (-2.0, 2.0), RATIO_TICKS
+        texts = blocks["ratio"].map(lambda ratio: number(ratio, 1 + (ratio >= 0.1))) + "×"
+    else:
+        weights = _square(blocks["weight"])
+        total = (weights if directed else np.triu(weights)).sum()
+        possible = blocks["possible"].where(blocks["possible"] > 0)
+        shares = (
+            blocks["edges"] / possible if shade == "density" else blocks["weight"] / (total or 1)
+        )
+        values, limits, ticks = _square(shares), (0, shares.max() or 1), {"tickformat": ".0%"}
+        texts = shares.map(percent)
+    texts = texts.where(np.isfinite(values.ravel()), "")
     if count <= 7:
-        texts = "<b>" + texts + blocks["edges"].map("×</b><br>{:,}".format)
+        texts = "<b>" + texts + blocks["edges"].map("</b><br>{:,}".format)
+    title, meaning = SHADES[shade]
     result = heat_map(
-        _shades(blocks),
+        values,
         _square(texts),
         range(1, count + 1),
         colouring.names[:-1],
         x_title="To role" if directed else "Role",
         y_title="From role" * directed,
-        bar_title=RATIO_TITLE,
-        limits=(-2, 2),
+        bar_title=title,
+        limits=limits,
         hover=_sentences(blocks),
-        **RATIO_TICKS,
+        **ticks,
     )
-    return caption(result, "Under each ratio is the number of edges. " * (count <= 7) + EXPECTED)
+    return caption(result, meaning + " Under each figure is the number of edges." * (count <= 7))
 
 
 def role_graph(blocks: pd.DataFrame, colouring: Colouring, directed: bool) -> go.Figure:
@@ -172,8 +198,10 @@ def _shades(blocks: pd.DataFrame) -> Floats:
 
 
 def _sentences(blocks: pd.DataFrame) -> np.ndarray:
-    pairs = zip(blocks["edges"], blocks["expected"], strict=True)
-    texts = [f"Edges: {edges:,}, where degrees would give {number(due)}" for edges, due in pairs]
+    texts = [
+        f"Edges: {row.edges:,} of {row.possible:,}, where degrees would give {number(row.expected)}"
+        for row in blocks.itertuples()
+    ]
     return _square(pd.Series(texts, dtype=object))
 
 

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from rolescope.analysis.maps.blocks import block_table
 from rolescope.analysis.maps.crowds import marker_groups
 from rolescope.analysis.maps.emphasis import median_ranks
 from rolescope.analysis.maps.projection import project
@@ -26,9 +25,9 @@ KINDS = {
     "layers": _OF_NODES,
     "cards": (),
     "typical": ("role", "alpha", "horizon", "log"),
-    "connections": (),
-    "role-graph": (),
-    "matrix": (),
+    "connections": ("shade", "relation"),
+    "role-graph": ("relation",),
+    "matrix": ("relation",),
     "labels": ("attribute",),
 }
 """Each kind of figure, and the options that it takes."""
@@ -53,6 +52,8 @@ def role_figure(
             ``dimensions`` of :func:`rolescope.project`, and ``labels`` takes ``attribute``.
             A drawing takes the ``layout`` of :func:`rolescope.plots.graph_figure`.
             ``typical`` takes a ``role``, from 1, with ``alpha``, ``horizon`` and ``log``.
+            ``connections`` takes a ``shade``: ``ratio``, ``density`` or ``weight``. It,
+            ``role-graph`` and ``matrix`` take a ``relation``, and otherwise show the merged edges.
     """
     choices.check_kind(kind, *KINDS)
     if unknown := [name for name in options if name not in KINDS[kind]]:
@@ -93,20 +94,27 @@ def _figure(report: RoleReport, kind: str, attribute: str = "label", **options: 
     if kind == "labels":
         return roles.share_figure(report.against(attribute), attribute, "nodes", names)
     if kind == "cards":
-        traits = choices.traits_of(graph)
-        medians = traits.groupby(report.labels).median().reindex(np.arange(report.count))
+        traits = report.traits[report.key_traits]
+        medians = report.cards[report.key_traits].reset_index(drop=True)
         return roles.traits_figure(medians, median_ranks(traits, medians), names)
-    blocks = block_table(report.connections, graph.directed)
-    if kind == "matrix":
-        return connections.matrix_by_role(graph, blocks, colouring)
-    draw = connections.block_figure if kind == "connections" else connections.role_graph
-    return draw(blocks, colouring, graph.directed)
+    relation, shade = options.get("relation"), options.get("shade", "ratio")
+    blocks = report.blocks_of(relation)
+    if kind == "connections":
+        choices.check_kind(shade, *connections.SHADES)
+        figure = connections.block_figure(blocks, colouring, graph.directed, shade)
+    elif kind == "matrix":
+        figure = connections.matrix_by_role(
+            graph.relations.get(relation or "", graph), blocks, colouring
+        )
+    else:
+        figure = connections.role_graph(blocks, colouring, graph.directed)
+    return caption(figure, f"Relation: {relation}" if relation else "")
 
 
 def _typical_figure(
     report: RoleReport, role: int = 1, alpha: float = 0.01, horizon: int = 50, log: bool = True
 ) -> go.Figure:
-    check_number("The role", role, 1, report.count, whole=True)
+    check_number("The role", role, 1, len(report.names), whole=True)
     graph, row, colouring = report.graph, report.typical[role - 1], role_colouring(report)
     if row < 0:
         raise InputError(f"Role {role} has no nodes in this graph. Choose another.")

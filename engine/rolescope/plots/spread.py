@@ -1,35 +1,39 @@
 """The spread of each trait within a role, as small bars in plain HTML."""
 
+from html import escape
+
 import numpy as np
-import pandas as pd
 
 from rolescope.analysis.roles.naming import range_text
+from rolescope.analysis.roles.report import RoleReport
+from rolescope.analysis.roles.traits import traits_of
 from rolescope.plots.style import FAINT, role_colour
 
-SHARES = ("clustering", "reciprocity")
-"""The traits that run from 0 to 1. The others, but for the level, are drawn on a log scale."""
 GRID = (
-    "display: grid; grid-template-columns: 7.6em 1fr 7em; gap: 0 0.5em; align-items: center; "
-    "font-size: 0.8rem; line-height: 1.4; white-space: nowrap"
+    "display: grid; grid-template-columns: fit-content(50%) 1fr 6.5em; gap: 0 0.5em; "
+    "align-items: center; font-size: 0.8rem; line-height: 1.4; white-space: nowrap"
 )
 
 
-def spread_html(spread: pd.DataFrame, traits: list[str]) -> list[str]:
-    """Return a block of bars for each role of a report's ``spread``, on scales that all share."""
+def spread_html(report: RoleReport) -> list[str]:
+    """Return a block of bars for each role's key traits, on scales that all roles share."""
     columns = ["min", "10%", "median", "90%", "max"]
-    lines = []
-    for trait in traits:
-        values = spread.xs(trait, level="trait")[columns].to_numpy()
-        places = values
-        if trait == "level":
+    traits, lines = traits_of(report.embedding), []
+    for name in report.key_traits:
+        places = values = report.spread.xs(name, level="trait")[columns].to_numpy()
+        if traits[name].scale == "linear":
             places = (values - np.nanmin(values)) / (np.nanmax(values) - np.nanmin(values) or 1)
-        elif trait not in SHARES:
+        elif traits[name].scale == "log":
             unit = values[values > 0].min() if (values > 0).any() else 1
             places = np.log(values + unit) - np.log(unit)
             places = places / (np.nanmax(places) or 1)
+        label = (
+            f'<span title="{escape(traits[name].meaning)}" '
+            f'style="overflow: hidden; text-overflow: ellipsis">{escape(name)}</span>'
+        )
         lines.append(
             [
-                f"<span>{trait}</span>{_bar(100 * places[role], role_colour(role))}"
+                f"{label}{_bar(100 * places[role], role_colour(role))}"
                 f'<span style="text-align: right">{range_text(own[1], own[3])}</span>'
                 for role, own in enumerate(values)
             ]

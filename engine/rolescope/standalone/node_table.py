@@ -23,7 +23,7 @@ def node_table(roles: RoleReport, groups: GroupRoles | None = None) -> dict[str,
     graph, embedded = roles.graph, roles.embedding.rows
     order = np.argsort(-graph.degrees[embedded], kind="stable")[:MAX_LISTED_NODES]
     nodes, attributes = roles.nodes.iloc[order], graph.attributes.iloc[embedded[order]]
-    measures = ["confidence", "next role", *telling_traits(graph)]
+    measures = ["confidence", "next role", *telling_traits(roles.embedding)]
     columns = [
         _column("node", nodes.index.to_series().map(str)),
         _column("role", nodes["role"]),

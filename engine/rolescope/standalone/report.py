@@ -1,14 +1,17 @@
 """A graph's roles as one page that holds all it needs."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import jinja2
 import numpy as np
+import plotly.graph_objects as go
 
 from rolescope.analysis.groups.group_roles import GroupRoles, Groups, group_roles
+from rolescope.analysis.roles.agreement import DEPENDENCE, AttributeTest, testable
 from rolescope.analysis.roles.evidence import Evidence
 from rolescope.analysis.roles.report import RoleReport
-from rolescope.analysis.roles.traits import telling_traits
+from rolescope.analysis.roles.traits import traits_of
 from rolescope.core.graph import Graph
 from rolescope.core.progress import Progress, part, silent
 from rolescope.core.wording import count
@@ -26,25 +29,12 @@ from rolescope.standalone.node_table import node_table
 from rolescope.standalone.roles import as_roles
 from rolescope.standalone.scripts import asset, linked_script
 
-MAX_LABELS = 30
+MOST_TESTS = 6
 MEMBERS_NAMED = 5
 FIT = (
     "Fit is the share of the embedding's variance that lies between roles. Stability is the share "
     "of nodes that keep their role when 5% of the edges go and the roles are found anew."
 )
-MEANINGS = {
-    "degree": "The number of a node's edges.",
-    "in-degree": "The number of edges that point to it.",
-    "out-degree": "The number of edges that leave it.",
-    "reciprocity": "The share of its edges that are returned.",
-    "level": "How far downstream it lies. An edge leads about one level further.",
-    "strength": "The summed weight of its edges.",
-    "clustering": "The share of pairs of its neighbours that are linked.",
-    "brokerage": "Its neighbours, less the links that each has to the others on average "
-    "(Burt's effective size).",
-    "core": "The largest k for which it lies in a part where every node has k neighbours or more.",
-    "neighbour degree": "The mean degree of its neighbours.",
-}
 
 
 def report_html(
@@ -55,6 +45,7 @@ def report_html(
     source: str = "",
     evidence: bool = True,
     groups: GroupRoles | Groups = None,
+    test: Sequence[str] | str | None = None,
     progress: Progress = silent,
     **options: Any,
 ) -> str:
@@ -69,6 +60,8 @@ def report_html(
             work.
         groups: Adds a section on who bridges the groups: the result of
             :func:`rolescope.group_roles`, or its ``groups``, such as ``"communities"``.
+        test: The node attributes to test the roles against. By default, the first six that are
+            amounts or classes.
         progress: Called with the share of the work that is done.
         **options: For a graph: ``count``, ``method`` and the method's settings, as in
             :func:`rolescope.find_roles`.
@@ -79,11 +72,13 @@ def report_html(
     if groups and groups.graph.nodes != roles.graph.nodes:
         raise InputError("These groups are those of another graph. Find the groups of this one.")
     groups_html, group_charts = groups_section(groups) if groups else ("", None)
+    wanted = testable(roles.graph.attributes)[:MOST_TESTS] if test is None else test
+    tests = [roles.test(name) for name in ([wanted] if isinstance(wanted, str) else wanted)]
     tested = roles.evidence(progress=part(progress, 0.2, 0.9)) if evidence else None
-    table, traits = node_table(roles, groups), telling_traits(roles.graph)
+    table = node_table(roles, groups)
     data = {
         "linked": linked_charts(roles),
-        "figures": _figures(roles, tested),
+        "figures": _figures(roles, tested, tests),
         "table": table,
         "groups": group_charts,
     }
@@ -94,8 +89,10 @@ def report_html(
         source=source,
         roles=roles,
         size=_size(roles.graph),
-        cards=[_card(roles, *each) for each in enumerate(spread_html(roles.spread, traits))],
-        glossary={trait: MEANINGS[trait] for trait in traits},
+        cards=[_card(roles, *each) for each in enumerate(spread_html(roles))],
+        glossary=[trait for trait in traits_of(roles.embedding).values() if not trait.relation],
+        tests=tests,
+        dependence=DEPENDENCE,
         evidence=tested,
         groups=groups_html,
         confident=int((roles.confidence > 0.9).sum()),
@@ -132,31 +129,41 @@ def _size(graph: Graph) -> str:
 def _card(roles: RoleReport, role: int, spread: str) -> dict[str, Any]:
     graph, card = roles.graph, roles.cards.loc[role + 1]
     members = np.flatnonzero(roles.labels == role)
-    largest = members[np.argsort(-graph.degrees[members], kind="stable")[:MEMBERS_NAMED]]
+    strengths = roles.traits["strength"].to_numpy()[members]
+    largest = members[np.argsort(-strengths, kind="stable")[:MEMBERS_NAMED]]
     return {
         "number": role + 1,
         "name": card["name"],
         "colour": role_colour(role),
         "size": count(len(members), "node"),
         "description": card["description"],
+        "rule": card["rule"],
+        "picks": roles.about_rule(role + 1),
         "typical": graph.nodes[roles.typical[role]],
         "members": [graph.nodes[row] for row in largest],
         "spread": spread,
     }
 
 
-def _figures(roles: RoleReport, evidence: Evidence | None) -> dict[str, list[dict[str, Any]]]:
+def _figures(
+    roles: RoleReport, evidence: Evidence | None, tests: list[AttributeTest]
+) -> dict[str, list[dict[str, Any]]]:
     """Return each section's figures for the chart script, described by how to read them."""
 
-    def described(kind: str) -> dict[str, Any]:
-        drawn = roles.plot(kind)
-        return chart_data(drawn, kind, drawn.layout.meta["caption"], height="460px")
+    def described(drawn: go.Figure, name: str, height: int = 460) -> dict[str, Any]:
+        return chart_data(drawn, name, drawn.layout.meta["caption"], height=f"{height}px")
 
-    attributes = roles.graph.attributes
-    labelled = "label" in attributes and 1 < attributes["label"].nunique() <= MAX_LABELS
+    graph = roles.graph
+    blocks = [roles.plot("connections")]
+    blocks += [roles.plot("connections", shade="weight")] if graph.weighted else []
+    if len(graph.relations) > 1:
+        blocks += [roles.plot("connections", relation=name) for name in graph.relations]
     tested = evidence and chart_data(evidence_figure(evidence), "evidence", FIT, height="280px")
     return {
-        "connections": [described("role-graph"), described("connections")],
-        "labels": [described("labels")] if labelled else [],
+        "connections": [
+            described(roles.plot("role-graph"), "role-graph"),
+            *(described(each, "connections") for each in blocks),
+        ],
+        **{f"test{at}": [described(each.plot(), "labels", 340)] for at, each in enumerate(tests)},
         "evidence": [tested] if tested else [],
     }

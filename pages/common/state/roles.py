@@ -11,9 +11,8 @@ from pages.common.state.session.methods import ROLES_PAGE, page_key
 from pages.common.state.session.origins import Origin
 from pages.common.state.visitor import session
 from rolescope.analysis.roles.fitting import roles_of
-from rolescope.analysis.roles.model import RoleModel
 from rolescope.analysis.roles.naming import with_names
-from rolescope.analysis.roles.report import RoleReport
+from rolescope.analysis.roles.report import RoleModel, RoleReport
 from rolescope.core.graph import Graph
 from rolescope.core.notes import with_notes
 from rolescope.errors import InputError

@@ -4,8 +4,8 @@ from typing import Any
 
 from rolescope.analysis.change.comparison import RoleComparison
 from rolescope.analysis.change.series import Graphs, Series, embed_series
-from rolescope.analysis.roles.clustering import check_count
 from rolescope.analysis.roles.fitting import ROLE_METHOD, shared_roles
+from rolescope.analysis.roles.partition import check_count
 from rolescope.core.progress import Progress, silent
 from rolescope.methods.registry import MethodLike, make_method
 

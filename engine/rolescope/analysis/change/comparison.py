@@ -10,8 +10,7 @@ import pandas as pd
 
 from rolescope.analysis.change.series import Series
 from rolescope.analysis.change.steps import UNMOVED
-from rolescope.analysis.roles.model import RoleModel
-from rolescope.analysis.roles.report import RoleReport
+from rolescope.analysis.roles.report import RoleModel, RoleReport
 from rolescope.analysis.roles.traits import node_traits, telling_traits
 from rolescope.analysis.source_notes import notes_by_graph
 from rolescope.core.notes import merge_notes, with_notes

@@ -1,33 +1,12 @@
-"""How roles connect: edges between them against what degrees would give, and the ordered matrix."""
+"""Pictures of how roles connect: their fullest links, and the matrix ordered by role."""
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
-from rolescope.core.notes import notes_of, with_notes
 
 CELLS = 240
-
-
-def block_table(connections: pd.DataFrame, directed: bool) -> pd.DataFrame:
-    """Return, for each pair of roles, its ``edges``, those ``expected``, and their ``ratio``.
-
-    The expectation is for edges rewired at random with every node keeping its degree, or its
-    in-degree and out-degree. ``connections`` is that of a role report.
-
-    >>> block_table(pd.DataFrame([[0, 4], [4, 0]]), False).ratio.tolist()
-    [0.0, 2.0, 2.0, 0.0]
-    """
-    edges = connections.to_numpy()
-    ends = np.ones(edges.shape) + (not directed) * np.eye(len(edges))  # An inner edge has two.
-    stubs = edges * ends
-    expected = np.outer(stubs.sum(axis=1), stubs.sum(axis=0)) / max(stubs.sum(), 1) / ends
-    ratio = np.divide(edges, expected, out=np.full(edges.shape, np.nan), where=expected > 0)
-    pairs = pd.MultiIndex.from_product([connections.index, connections.columns])
-    columns = {"edges": edges.ravel(), "expected": expected.ravel(), "ratio": ratio.ravel()}
-    return with_notes(pd.DataFrame(columns, pairs), notes_of(connections))
 
 
 def main_links(edges: np.ndarray, most: int = 60) -> np.ndarray:

@@ -3,18 +3,17 @@
 The copies are drawn from a fixed seed, in an order that does not depend on that of the nodes.
 """
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
-from rolescope.analysis.roles.traits import node_modes, role_order
-from rolescope.core.arrays import Floats, Ints
+from rolescope.analysis.roles.population import node_modes, role_order
+from rolescope.core.arrays import Ints
 from rolescope.core.caching import once_per_graph
 from rolescope.core.graph import Graph
 from rolescope.core.progress import Progress, silent
 from rolescope.methods.embedding import Embedding
-from rolescope.methods.walking import PROBES, WalkMethod
+from rolescope.methods.walking import WalkMethod
 
 REMOVED = 0.05
 """The share of the edges that a thinned copy lacks."""
@@ -30,38 +29,70 @@ def node_ranks(graph: Graph) -> Ints:
     return ranks
 
 
-def _ordered_edges(graph: Graph) -> tuple[Ints, Ints, Floats]:
-    """Return the edges by the ranks of their ends, each from the first mode if there are two."""
-    sources, targets, weights = graph.edges()
+def _in_order(graph: Graph, sources: Ints, targets: Ints) -> tuple[Ints, Ints, Ints]:
+    """Sort edges by the ranks of their ends, each from the first mode. Return the order too."""
     ranks = node_ranks(graph) + len(graph) * node_modes(graph)[0]
     if not graph.directed:
         turned = ranks[sources] > ranks[targets]
-        sources, targets = np.where(turned, targets, sources), np.where(turned, sources, targets)
+        sources, targets = np.where(turned, [targets, sources], [sources, targets])
     order = np.argsort(ranks[sources] * 2 * len(graph) + ranks[targets])
-    return sources[order], targets[order], weights[order]
-
-
-def _with_edges(graph: Graph, sources: Ints, targets: Ints, weights: Floats) -> Graph:
-    edges = Graph.from_edges(graph.nodes, sources, targets, weights, directed=graph.directed)
-    return replace(graph, adjacency=edges.adjacency)
+    return sources[order], targets[order], order
 
 
 def thinned(graph: Graph, number: int) -> Graph:
     """Return a copy without 5 % of the edges. Copies 0 to 19 lose each edge once between them."""
-    edges = _ordered_edges(graph)
-    turns = np.random.default_rng(0).permutation(graph.edge_count) % round(1 / REMOVED)
-    return _with_edges(graph, *(column[turns != number] for column in edges))
+    turns = np.empty(graph.edge_count, np.int64)
+    order = _in_order(graph, *graph.edges()[:2])[2]
+    turns[order] = np.random.default_rng(0).permutation(graph.edge_count) % round(1 / REMOVED)
+    return graph.with_edges(turns != number)
 
 
 def rewired(graph: Graph, seed: int) -> Graph:
     """Return a random graph in which every node has the same degree, in and out if directed.
 
-    In each round the edges pair up, and each pair trades targets unless that would make a loop or
-    a repeat. Weights are dealt out anew, self-loops stay, and two modes remain two modes.
+    Weights are dealt out anew, self-loops stay, and two modes remain two modes. Each relation is
+    rewired by itself.
     """
-    sources, targets, weights = _ordered_edges(graph)
-    rng, movable = np.random.default_rng(seed), np.flatnonzero(sources != targets)
-    modes, names = node_modes(graph)
+    rng = np.random.default_rng(seed)
+    if not graph.relations:
+        return graph.with_matrices(_rewired(graph, graph, rng), {})
+    relations = {
+        name: graph.with_matrices(_rewired(graph, relation, rng), {})
+        for name, relation in graph.relations.items()
+    }
+    return Graph.from_relations(relations)
+
+
+def _rewired(graph: Graph, relation: Graph, rng: np.random.Generator) -> sparse.csr_array:
+    """Where most possible edges exist, few can move. The missing ones are then moved instead."""
+    sources, targets, weights = relation.edges()
+    sources, targets, order = _in_order(graph, sources, targets)
+    loops, modes = sources == targets, node_modes(graph)[0]
+    ends = sources[~loops], targets[~loops]
+    pairs = modes.sum() * (len(graph) - modes.sum()) or len(graph) * (len(graph) - 1) // 2
+    if len(ends[0]) > pairs * (1 + graph.directed) / 2:
+        ends = _missing(graph, *_swapped(graph, *_missing(graph, *ends), rng))
+    else:
+        ends = _swapped(graph, *ends, rng)
+    sources[~loops], targets[~loops] = ends
+    dealt = rng.permutation(weights[order])
+    return Graph.from_edges(graph.nodes, sources, targets, dealt, directed=graph.directed).adjacency
+
+
+def _missing(graph: Graph, sources: Ints, targets: Ints) -> tuple[Ints, Ints]:
+    """Return the edges that could be, and are not among these."""
+    modes = node_modes(graph)[0]
+    free = modes[:, None] != modes if modes.any() else ~np.eye(len(graph), dtype=bool)
+    free[sources, targets] = False
+    starts, ends = np.nonzero(free if graph.directed else np.triu(free & free.T))
+    return _in_order(graph, starts, ends)[:2]
+
+
+def _swapped(
+    graph: Graph, sources: Ints, targets: Ints, rng: np.random.Generator
+) -> tuple[Ints, Ints]:
+    """In each round the edges pair up, and trade targets unless that makes a loop or a repeat."""
+    modes = node_modes(graph)[0]
 
     def keys(starts: Ints, ends: Ints) -> Ints:
         if graph.directed:
@@ -69,17 +100,17 @@ def rewired(graph: Graph, seed: int) -> Graph:
         return np.minimum(starts, ends) * len(graph) + np.maximum(starts, ends)
 
     for _ in range(SWAP_ROUNDS):
-        if not graph.directed and len(names) == 1:
+        if not graph.directed and not modes.any():
             turned = rng.random(len(sources)) < 0.5
             sources, targets = np.where(turned, [targets, sources], [sources, targets])
-        pairs = rng.permutation(movable)[: len(movable) // 2 * 2].reshape(2, -1)
+        pairs = rng.permutation(len(sources))[: len(sources) // 2 * 2].reshape(2, -1)
         starts, ends = sources[pairs], targets[pairs[::-1]]
         wanted = np.concatenate([keys(starts, ends).ravel(), keys(sources, targets)])
         taken = pd.Index(wanted).duplicated(keep=False)[: pairs.size].reshape(2, -1)
         valid = (modes[ends] == modes[targets[pairs]]) & (starts != ends)
         allowed = (valid & ~taken).all(axis=0)
         targets[pairs[:, allowed]] = ends[:, allowed]
-    return _with_edges(graph, sources, targets, rng.permutation(weights))
+    return sources, targets
 
 
 def embed_altered(
@@ -93,8 +124,5 @@ def embed_altered(
     """Embed a copy in the original's units, by estimate only if that was, and not ``exact``."""
     method = original.method
     if isinstance(method, WalkMethod):
-        if original.basis == "estimated" and not exact:
-            method = method.with_params(estimate=True)
-        else:
-            method = method.with_params(estimate=False, exact=True, probes=PROBES)
+        method = method.estimating(original.basis == "estimated" and not exact)
     return method.embed(graph, rows=rows, progress=progress).scaled_like(original)

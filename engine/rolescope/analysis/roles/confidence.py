@@ -2,28 +2,25 @@
 
 A node loses its role in two ways: it moves across a border, or the borders move because the roles
 are found anew. Thinned copies of the graph show how far nodes of each degree and role move. That
-gives the first chance directly, and the second by clustering again after such moves. Of a large
-graph only a piece is thinned and embedded, so that the cost stays small.
+gives the first chance directly. For the second, roles are found anew on those copies or, if there
+are too few, after such moves. Of a large graph only a piece is thinned, to keep the cost small.
 """
 
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from scipy.linalg import orthogonal_procrustes
 
 from rolescope.analysis.roles.altered import REMOVED, embed_altered, node_ranks, thinned
-from rolescope.analysis.roles.partition import fit_partition, kept_roles
-from rolescope.analysis.roles.traits import node_modes, role_order
-from rolescope.core.arrays import Floats, Ints
+from rolescope.analysis.roles.assignment import Assignment
+from rolescope.analysis.roles.partition import Search, kept_roles
+from rolescope.analysis.roles.population import ISOLATED, Population
+from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.blas import one_blas_thread
 from rolescope.core.graph import Graph
+from rolescope.core.structure import isolated
 from rolescope.core.ties import identical_groups
-from rolescope.methods.embedding import Embedding
-
-if TYPE_CHECKING:
-    from rolescope.analysis.roles.report import RoleReport
 
 PIECE = 400
 """The number of nodes that stand for a graph of more than twice as many."""
@@ -33,42 +30,59 @@ BAND_LIMITS = np.arange(1, 6) / 6
 """The quantiles that part the degrees into bands of nodes that move alike."""
 PRIOR = 3
 """How many observations a first guess counts for."""
-REFITS = 10
+REFITS = 8
 REFIT_NODES = 1_200
 
 
-def confidence(report: "RoleReport") -> Floats:
+def confidence(report: Assignment) -> Floats:
     """Return a chance for each embedded node. An applied model's borders never move."""
-    if report.count == 1 or not report.graph.edge_count:
-        return np.ones(len(report.embedding))
+    result, linked = np.ones(len(report.own)), report.population.modes != ISOLATED
+    if not report.graph.skeleton.nnz:
+        return result
     with one_blas_thread():
-        graph, before, after = _thinned_points(report)
-        copies, rows = len(after) // len(before), report.embedding.rows
-        before = np.tile(before, (copies, 1))
-        degrees, modes = np.tile([graph.degrees, node_modes(graph)[0]], copies)
-        first, second = (report.partition.distances(points, modes) for points in (before, after))
-        roles, seen_roles = report.labels[rows], first.argmin(axis=1)
-        margins = _margins(report.distances, roles)
-        losses = _margins(first, seen_roles) - _margins(second, seen_roles)
+        graph, before, copies = _thinned_copies(report)
+        seen = np.flatnonzero(before.modes != ISOLATED)
+        seen = seen[np.argsort(node_ranks(graph)[seen])]
+        first = report.partition.distances(before)[seen]
+        seen_roles, roles = first.argmin(axis=1), report.own[linked]
+        margins = _margins(report.distances[linked], roles)
+        losses = np.array(
+            [
+                _margins(first, seen_roles)
+                - _margins(report.partition.distances(copy)[seen], seen_roles)
+                for copy in copies
+            ]
+        )
 
         # A node is as fragile as the worst of its groups: its degree, its role, and its twins.
+        degrees = graph.degrees[seen]
         limits = np.unique(np.quantile(degrees, BAND_LIMITS, method="lower"))
         limits = limits[limits < degrees.max()]
-        bands, seen_bands = (
-            limits.searchsorted(own) for own in (report.graph.degrees[rows], degrees)
-        )
-        result = _share_withstood(margins, bands, losses, seen_bands, np.full(len(rows), 0.9))
+        all_bands = limits.searchsorted(report.graph.degrees[report.embedding.rows])
+        bands, seen_bands = all_bands[linked], limits.searchsorted(degrees)
+        chances = _share_withstood(margins, bands, losses, seen_bands, np.full(len(roles), 0.9))
         groupings = [(roles, seen_roles)]
-        if len(graph) == len(rows):
-            twins = identical_groups(np.vstack([report.points, before]))[0]
-            groupings.append((twins[: len(rows)], twins[len(rows) :]))
-        for groups, seen in groupings:
-            result = np.minimum(result, _share_withstood(margins, groups, losses, seen, result))
+        twins = np.arange(len(result))
+        if graph is report.graph:
+            twins = identical_groups(report.population.points)[0]
+            groupings.append((twins[linked], twins[seen]))
+        for groups, seen_groups in groupings:
+            withstood = _share_withstood(margins, groups, losses, seen_groups, chances)
+            chances = np.minimum(chances, withstood)
+        result[linked] = chances
 
-        if not report.applied:
-            moves = [(after - before)[seen_bands == band] for band in range(len(limits) + 1)]
-            result *= _agreement_of_refits(report, moves, bands)
-    return result.round(3)
+        if report.applied:
+            return result.round(3)
+        if graph is report.graph and len(copies) >= REFITS:
+            kept = np.mean([_kept(report, copy) for copy in copies], axis=0)
+            return np.minimum(result, (np.bincount(twins, kept) / np.bincount(twins))[twins]).round(
+                3
+            )
+        moves = np.array([copy.points[seen] - before.points[seen] for copy in copies])
+        pools = [np.concatenate(moves[:, seen_bands == band]) for band in range(len(limits) + 1)]
+        return (result * np.mean(list(_kept_after_moves(report, pools, all_bands)), axis=0)).round(
+            3
+        )
 
 
 def _share_withstood(
@@ -77,7 +91,7 @@ def _share_withstood(
     """Return the share of the losses seen in each node's group that its margin would withstand."""
     result = prior.copy()
     for group in np.unique(seen_groups):
-        seen, members = np.sort(losses[seen_groups == group]), groups == group
+        seen, members = np.sort(losses[:, seen_groups == group], axis=None), groups == group
         withstood = np.searchsorted(seen, margins[members])
         result[members] = (withstood + PRIOR * prior[members]) / (len(seen) + PRIOR)
     return result
@@ -86,39 +100,38 @@ def _share_withstood(
 def _margins(distances: Floats, roles: Ints) -> Floats:
     """Return how much nearer each row is to its role than to any other, if there is one."""
     own = np.arange(distances.shape[1]) == roles[:, None]
-    return np.where(own, np.inf, distances).min(axis=1).clip(max=1e9) - distances[own]
+    return np.where(own, np.inf, distances).min(axis=1).clip(max=1e9) - distances[own].clip(
+        max=1e10
+    )
 
 
-def _thinned_points(report: "RoleReport") -> tuple[Graph, Floats, Floats]:
-    """Return the graph or a piece of it, its nodes' points, and their points in thinned copies."""
-    embedding, graph = report.embedding, report.graph
+def _thinned_copies(report: Assignment) -> tuple[Graph, Population, list[Population]]:
+    """Return the graph or a piece of it, its nodes, and the same nodes in thinned copies."""
+    embedding, graph, nodes = report.embedding, report.graph, report.population
     if not embedding.method.comparable:  # Each run has axes of its own, to be turned into these.
-        before = report.points - report.points.mean(axis=0)
-        after = embed_altered(embedding, thinned(graph, 0)).coordinates
-        after = np.pad(after - after.mean(axis=0), [(0, 0), (0, before.shape[1])])
+        before = nodes.points - nodes.points.mean(axis=0)
+        copy = Population.of(embed_altered(embedding, thinned(graph, 0)))
+        after = np.pad(copy.points - copy.points.mean(axis=0), [(0, 0), (0, before.shape[1])])
         after = after[:, : before.shape[1]]
         turned = after @ orthogonal_procrustes(after, before)[0]
-        return graph, report.points, report.points + turned - before
-    embed: Callable[[Graph], Embedding] = embedding.method.embed
-    if len(graph) > 2 * PIECE or len(embedding) < len(graph) or embedding.basis != "exact":
+        return graph, nodes, [replace(copy, points=nodes.points + turned - before)]
+    whole = len(graph) <= 2 * PIECE and len(embedding) == len(graph) and embedding.basis == "exact"
+    if not whole:
         graph = graph.subgraph(_piece(graph))
         embedding = embed_altered(embedding, graph, exact=True)
-        embed = partial(embed_altered, embedding)
-    directions = report.applied.directions if report.applied else report.embedding.directions
-    copies = range(int(np.clip(MEASURED // len(graph), 1, 1 / REMOVED)))
-    moved = [embed(thinned(graph, copy)).along(directions) for copy in copies]
-    order = np.argsort(node_ranks(graph))
-    return (
-        graph.subgraph(order),
-        embedding.along(directions)[order],
-        np.vstack([points[order] for points in moved]),
-    )
+    copies = [
+        embedding.method.embed(copy) if whole else embed_altered(embedding, copy)
+        for number in range(int(np.clip(MEASURED // len(graph), 1, 1 / REMOVED)))
+        for copy in [thinned(graph, number)]
+    ]
+    return graph, report.population_of(embedding), list(map(report.population_of, copies))
 
 
 def _piece(graph: Graph) -> Ints:
     """Grow a piece from nodes of all degrees, taking first the nodes with most links into it."""
     ranks = node_ranks(graph)
-    rows = np.flatnonzero(ranks % (len(graph) // 24 + 1) == 0)
+    linked = np.flatnonzero(~isolated(graph))
+    rows = linked[np.argsort(ranks[linked])][:: len(linked) // 24 + 1]
     while len(rows) < PIECE:
         around, links = np.unique(graph.skeleton[rows].indices, return_counts=True)
         outside = ~np.isin(around, rows)
@@ -130,23 +143,26 @@ def _piece(graph: Graph) -> Ints:
     return rows
 
 
-def _agreement_of_refits(report: "RoleReport", moves: list[Floats], bands: Ints) -> Floats:
-    """Return how often each node keeps its role among roles that are found on moved nodes."""
-    rows, rng = report.embedding.rows, np.random.default_rng(0)
-    modes, names = node_modes(report.graph)[0][rows], list(report.partition.clusters)
-    order, labels = np.argsort(node_ranks(report.graph)[rows]), report.labels[rows]
+def _counts(report: Assignment) -> list[int]:
+    return [len(own) for own in report.partition.clusters.values()]
+
+
+def _kept(report: Assignment, copy: Population) -> Bools:
+    """Return which nodes keep their role among roles that are found anew on a copy."""
+    return kept_roles(report.own, Search(copy).fit(_counts(report))[1])
+
+
+def _kept_after_moves(report: Assignment, pools: list[Floats], bands: Ints) -> Iterator[Bools]:
+    """Yield the same for roles that are found on a sample of the nodes, each moved at random."""
+    rng, rows = np.random.default_rng(0), report.embedding.rows
     axes = np.linalg.qr(np.hstack([own.axes for own in report.partition.clusters.values()])).Q
-    points, moves = report.points @ axes, [pool @ axes for pool in moves]
-    standing = role_order(report.graph)[rows]
-    stride, kept = len(rows) // REFIT_NODES + 1, np.zeros(len(rows))
+    nodes = replace(report.population, points=report.population.points @ axes, links=())
+    order, stride = np.argsort(node_ranks(report.graph)[rows]), len(rows) // REFIT_NODES + 1
+    before = report.partition.assign(replace(report.population, links=()))
     for refit in range(REFITS):
         sample = order[refit % stride :: stride]
-        moved = points[sample]
-        for band, pool in enumerate(moves):
+        moved = nodes.take(sample)
+        for band, pool in enumerate(pools):
             members = bands[sample] == band
-            moved[members] += pool[rng.integers(len(pool), size=members.sum())]
-        partition = fit_partition(
-            moved, modes[sample], names, report.count, standing[sample], suggest=False
-        )[0]
-        kept += kept_roles(labels, partition.distances(points, modes).argmin(axis=1))
-    return kept / REFITS
+            moved.points[members] += pool[rng.integers(len(pool), size=members.sum())] @ axes
+        yield kept_roles(before, Search(moved).fit(_counts(report))[0].assign(nodes))

@@ -1,40 +1,31 @@
 """How far roles can be trusted: their fit, their stability, and whether degrees explain them."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from warnings import catch_warnings
 
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.roles.altered import (
-    embed_altered,
-    node_ranks,
-    rewired,
-    thinned,
-)
-from rolescope.analysis.roles.partition import (
-    kept_roles,
-    labels_by_count,
-)
-from rolescope.analysis.roles.traits import node_modes, role_order
+from rolescope.analysis.roles.altered import embed_altered, rewired, thinned
+from rolescope.analysis.roles.assignment import Assignment
+from rolescope.analysis.roles.partition import Search, kept_roles
+from rolescope.analysis.roles.population import ISOLATED, Population
+from rolescope.analysis.roles.tables import RoleTables
 from rolescope.core import wording
 from rolescope.core.arrays import Floats, Ints
+from rolescope.core.blas import one_blas_thread
 from rolescope.core.graph import Graph
 from rolescope.core.notes import with_notes
 from rolescope.core.progress import Progress, part
 from rolescope.core.result import Result
 
-if TYPE_CHECKING:
-    from rolescope.analysis.roles.report import RoleReport
-
 THINNED_COPIES = 6
 REWIRED_COPIES = 9
 CLEARLY_MORE = 3
 """The ``times_chance`` that shows structure. Random graphs give about 1, and seldom over 2.5."""
-USUAL_COUNTS = 12
-MAX_SCORED_NODES = 5_000
-ROLE_COST = 0.03
-"""What each further role must add to the product of fit and stability."""
+MOSTLY_DEGREE = 0.9
+"""The ``by_degree`` from which roles are little more than bands of degree."""
+USUAL_COUNTS = 8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,8 +36,11 @@ class Evidence(Result):
         table: By number of roles: ``fit``, the share of the embedding's variance that lies between
             the roles, and ``stability``, the share of nodes that keep their role when 5 % of the
             edges go and the roles are found anew.
-        count: The number of roles that was set against rewired graphs.
-        suggested: The number with the best product of fit and stability, less 0.03 for each role.
+        count: The number of roles that was tested.
+        suggested: The number of roles that is chosen when none is asked for.
+        by_degree: The share of the linked nodes to which as many bands of degree, in and out if
+            directed, give the same role.
+        largest: The share of them in the largest role, which is what a blind guess gets right.
         times_chance: These roles are given to rewired graphs with the same degrees, and the ties
             from each role to each are counted. This is how far the graph's own counts lie from
             their mean, over how far theirs do. It is ``None`` where that cannot be tested.
@@ -57,6 +51,8 @@ class Evidence(Result):
     table: pd.DataFrame
     count: int
     suggested: int
+    by_degree: float
+    largest: float
     times_chance: float | None
 
     def __repr__(self) -> str:
@@ -67,76 +63,110 @@ class Evidence(Result):
         return f"{self.verdict} {self.advice}"
 
     @property
-    def beyond_degrees(self) -> bool | None:
-        """Whether the roles hold more than the degrees explain, if that was tested."""
+    def ties_differ(self) -> bool | None:
+        """Whether the ties between roles differ from those of chance, if that was tested."""
         return None if self.times_chance is None else self.times_chance >= CLEARLY_MORE
 
     @property
+    def beyond_degrees(self) -> bool | None:
+        """Whether both hold: degree alone would give other roles, and their ties differ."""
+        return self.ties_differ and self.by_degree < MOSTLY_DEGREE
+
+    @property
     def verdict(self) -> str:
-        """A sentence on whether the roles hold more than the degrees explain."""
+        """How far degree alone gives these roles, and whether their ties differ from chance."""
+        degree = (
+            f"Degree alone would give {self.by_degree:.0%} of the nodes the same role, and a blind "
+            f"guess {self.largest:.0%}"
+            + (
+                ", so these roles are mostly bands of degree."
+                if self.by_degree >= MOSTLY_DEGREE
+                else "."
+            )
+        )
         if self.times_chance is None:
-            return "These roles were not tested against rewired graphs."
-        claim = "hold more" if self.beyond_degrees else "do not hold more"
-        bar = "" if self.beyond_degrees else f", and it would take {CLEARLY_MORE} to show more"
+            return f"{degree} The ties between the roles were not tested against rewired graphs."
+        claim = "differ" if self.ties_differ else "do not clearly differ"
+        bar = "" if self.ties_differ else f", where it would take {CLEARLY_MORE}"
         return (
-            f"These roles {claim} than the degrees explain: the ties between them differ from "
-            "those in rewired graphs with the same degrees by "
-            f"{np.floor(10 * self.times_chance) / 10:,.1f} times what chance gives{bar}."
+            f"{degree} The ties between the roles {claim} from those in random graphs with the "
+            f"same degrees: the gap is {np.floor(10 * self.times_chance) / 10:,.1f} times what "
+            f"chance gives{bar}."
         )
 
     @property
     def advice(self) -> str:
-        """A sentence on the suggested number of roles."""
-        fit, stability = self.table.loc[self.suggested]
+        """A sentence on the fit and stability of the roles that were tested."""
+        fit, stability = self.table.loc[min(self.count, self.table.index.max())]
+        chosen = f" Left to itself, Rolescope chooses {self.suggested}."
         return (
-            f"Fit and stability suggest {wording.count(self.suggested, 'role')}, with {fit:.0%} of "
-            f"the variance, and {stability:.0%} of the nodes keeping their role when 5% of the "
-            "edges go."
+            f"With {wording.count(self.count, 'role')}, {fit:.0%} of the variance lies between "
+            f"roles, and {stability:.0%} of the nodes keep their role when 5% of the edges go."
+            + chosen
+            * (self.suggested != self.count)
         )
 
 
-def evidence_seconds(report: "RoleReport") -> float:
+def evidence_seconds(report: Assignment) -> float:
     """Return a rough forecast of the time that :func:`gather_evidence` takes."""
     each = report.embedding.method.expected_seconds(report.graph) + report.graph.edge_count / 2e5
     return (THINNED_COPIES + REWIRED_COPIES) * (each + 0.05)
 
 
-def gather_evidence(report: "RoleReport", progress: Progress) -> Evidence:
-    """Find the roles anew on thinned copies of the report's graph, and on rewired ones."""
+def gather_evidence(report: RoleTables, progress: Progress) -> Evidence:
+    """Find the roles anew on thinned copies of the graph, and give them to rewired ones."""
     table = _fit_and_stability(report, part(progress, 0, 0.4))
-    suggested = (table["fit"] * table["stability"] - ROLE_COST * table.index).idxmax()
-    if (exact := table.index[table["fit"] > 1 - 1e-9]).size and exact[0] <= report.suggested:
-        suggested = exact[0]  # Symmetry gives these roles, and any lost edge breaks it.
     method, notes = report.embedding.method, report.notes
     if method.comparable and len(report.embedding) == len(report.graph):
         times_chance = _times_chance(report, part(progress, 0.4, 1))
     else:
         times_chance, reason = None, "a sample" if method.comparable else method.name
         notes = [*notes, f"Roles from {reason} cannot be carried to rewired graphs."]
-    return Evidence(with_notes(table, notes), report.count, int(suggested), times_chance)
+    table = with_notes(table, notes)
+    return Evidence(table, report.count, report.suggested, *_by_degree(report), times_chance)
 
 
-def _fit_and_stability(report: "RoleReport", progress: Progress) -> pd.DataFrame:
+def _by_degree(report: RoleTables) -> tuple[float, float]:
+    """Return :attr:`Evidence.by_degree` and :attr:`Evidence.largest`."""
+    from sklearn.tree import DecisionTreeClassifier
+
+    counted = report.own < report.count
+    if not counted.any():
+        return 1.0, 1.0
+    degrees = report.traits.filter(["degree", "in-degree", "out-degree"]).to_numpy()
+    known = np.column_stack([degrees[report.embedding.rows], report.population.modes])[counted]
+    roles, tree = report.own[counted], DecisionTreeClassifier(random_state=0)
+    kinds = pd.DataFrame(known).assign(role=roles).value_counts().sort_index()
+    table, times = np.array(kinds.index.tolist()), kinds.to_numpy()
+    tree.set_params(max_leaf_nodes=max(report.count, 2))
+    with catch_warnings(action="ignore"):  # It suspects that so many classes are amounts.
+        tree.fit(table[:, :-1], table[:, -1], times)
+    share = np.average(tree.predict(table[:, :-1]) == table[:, -1], weights=times)
+    return float(share), float(np.bincount(roles).max() / len(roles))
+
+
+def _fit_and_stability(report: Assignment, progress: Progress) -> pd.DataFrame:
     embedding, most = report.embedding, max(USUAL_COUNTS, report.count, report.suggested)
-    modes = node_modes(report.graph)[0][embedding.rows]
-    order, stride = role_order(report.graph)[embedding.rows], len(embedding) // MAX_SCORED_NODES + 1
-    scored = np.argsort(node_ranks(report.graph)[embedding.rows])[::stride]
-    found = labels_by_count(embedding.coordinates, modes, order, most, scored)
+    nodes = Population.of(embedding)
+    linked = np.flatnonzero((nodes.modes != ISOLATED) | (nodes.modes == ISOLATED).all())
+    search = Search(nodes)
+    possible = min(most, sum(map(len, search.samples)))
+    splits = {count: search.share_out(count) for count in range(len(search.samples), possible + 1)}
+    if not report.applied:
+        splits[report.count] = [len(own) for own in report.partition.clusters.values()]
+    with one_blas_thread():
+        found = {count: search.fit(split)[1][linked] for count, split in splits.items()}
     kept = np.zeros((THINNED_COPIES, len(found)))
     for number in range(THINNED_COPIES):
         share = part(progress, number / THINNED_COPIES, (number + 1) / THINNED_COPIES)
         graph = thinned(report.graph, number)
         copy = embed_altered(embedding, graph, rows=embedding.rows, progress=share)
-        again = labels_by_count(copy.coordinates, modes, order, most, scored)
-        kept[number] = [
-            kept_roles(labels, again[min(count, max(again))]).mean()
-            for count, labels in found.items()
-        ]
-    points = embedding.coordinates[scored]
-    columns = {
-        "fit": [_fit(points, labels) for labels in found.values()],
-        "stability": kept.mean(0),
-    }
+        with one_blas_thread():
+            search = Search(Population.of(copy))
+            again = {count: search.fit(split)[1][linked] for count, split in splits.items()}
+        kept[number] = [kept_roles(found[count], again[count]).mean() for count in found]
+    points = nodes.points[linked]
+    columns = {"fit": [_fit(points, own) for own in found.values()], "stability": kept.mean(0)}
     return pd.DataFrame(columns, pd.Index(found, name="roles"))
 
 
@@ -147,17 +177,24 @@ def _fit(points: Floats, labels: Ints) -> float:
     return 1 - sum(group.var(axis=0).sum() * len(group) for group in groups) / total if total else 1
 
 
-def _times_chance(report: "RoleReport", progress: Progress) -> float:
-    """Return :attr:`Evidence.times_chance`. One edge is added to each gap, so none is zero."""
-    original, modes = report.embedding, node_modes(report.graph)[0]
-    directions = report.applied.directions if report.applied else original.directions
+def _times_chance(report: Assignment, progress: Progress) -> float:
+    """Return :attr:`Evidence.times_chance`. One edge is added to each gap, so none is zero.
+
+    Here roles follow from each node's own signature. Its neighbours' roles were learnt from this
+    graph's ties, and would make even a random graph look special.
+    """
+
+    def ties(graph: Graph, nodes: Population) -> Floats:
+        labels = report.partition.assign(replace(nodes, links=()))
+        relations = graph.relations.values() or [graph]
+        return np.concatenate([_ties_between(own, labels, report.count + 1) for own in relations])
+
     tables = []
     for seed in range(REWIRED_COPIES):
         share = part(progress, seed / REWIRED_COPIES, (seed + 1) / REWIRED_COPIES)
-        copy = embed_altered(original, rewired(report.graph, seed), progress=share)
-        labels = report.partition.distances(copy.along(directions), modes).argmin(axis=1)
-        tables.append(_ties_between(copy.graph, labels, report.count))
-    own = _ties_between(report.graph, report.labels, report.count)
+        copy = embed_altered(report.embedding, rewired(report.graph, seed), progress=share)
+        tables.append(ties(copy.graph, report.population_of(copy)))
+    own = ties(report.graph, report.population)
     gaps = np.abs([own, *tables] - np.mean(tables, axis=0)).sum(axis=1) + 1
     return float(gaps[0] / gaps[1:].mean())
 

@@ -1,24 +1,24 @@
-"""Why a node has its role: the traits that set it apart from the next nearest role."""
+"""Why a node has its role, and how two nodes differ, in terms of their traits."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from rolescope.analysis.roles.naming import figure
+from rolescope.analysis.roles.tables import RoleTables
 from rolescope.analysis.roles.traits import telling_traits
+from rolescope.core import wording
 from rolescope.core.notes import with_notes
 from rolescope.core.result import Result
 from rolescope.errors import InputError
 
-if TYPE_CHECKING:
-    from rolescope.analysis.roles.report import RoleReport
-
 MAX_REASONS = 3
 CLEAR_LEAD = 0.03
-"""The share of the nodes by which a trait must lie nearer to one role to count as a reason."""
+"""The share of the nodes by which a trait must favour one side to count as a reason."""
+FAMILIARITY = 0.01
+"""What a trait loses for each place down the list, so that near ties go to the plainer one."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,7 +27,7 @@ class Explanation(Result):
 
     Attributes:
         node: The node's name.
-        role, next_role: Counted from 1. There is no next role if the node's mode has only one.
+        role, next_role: Counted from 1. There is no next role if the node can have only one.
         traits: One row a trait, the most telling first: the node's ``value``, the medians of
             ``its role`` and of the ``next role``, and the ``lead``. That is how much nearer the
             value lies to the first median than to the second, as a share of all nodes.
@@ -51,51 +51,118 @@ class Explanation(Result):
         return self.traits
 
 
-def explain(report: "RoleReport", node: Hashable) -> Explanation:
+@dataclass(frozen=True, eq=False, repr=False)
+class Pair(Result):
+    """Two nodes side by side.
+
+    Attributes:
+        nodes: Their names.
+        distance: How far apart they lie in the embedding. 0 means identical.
+        table: One row a trait, the most different first: the ``first`` node's value, the
+            ``second``'s, and the ``lead``, which is the share of all nodes by which the first ranks
+            higher.
+        text: The same in a few sentences.
+    """
+
+    drawn_by = "differences_figure"
+
+    nodes: tuple[Hashable, Hashable]
+    distance: float
+    table: pd.DataFrame
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def explain(report: RoleTables, node: Hashable) -> Explanation:
     """Return why a node of the report has its role."""
-    row = int(report.graph.rows([node])[0])
-    role = int(report.labels[row])
-    if role < 0:
-        raise InputError(f"{node!r} is not in the sample, so it has no role. Use all nodes.")
-    position = int(np.flatnonzero(report.embedding.rows == row)[0])
-    other = int(report.next_labels[position])
-    traits = report.traits[telling_traits(report.graph)]
+    row, position = _find(report, node)
+    role, other = int(report.own[position]), int(report.next_roles[position])
+    traits = report.traits[telling_traits(report.embedding)]
     medians = report.cards[traits.columns]
     table = pd.DataFrame({"value": traits.iloc[row], "its role": medians.iloc[role]})
     table["next role"] = medians.iloc[other] if other >= 0 else np.nan
-    table["lead"] = [_lead(traits[name].to_numpy(), *own) for name, own in table.iterrows()]
-    table = table.rename_axis("trait").sort_values("lead", ascending=False, kind="stable")
+    here, near, far = (_ranks(traits, marks) for _, marks in table.items())
+    table = _by_lead(table, (here - far).abs() - (here - near).abs(), signed=True)
 
-    title = f"role {role + 1}, “{report.names[role]}”"
-    sentences = [f"{node} has {title}."]
+    sentences = [f"{node} has {_title(report, role)}."]
     if not report.fits[position]:
-        sentences = [f"{node} fits none of the roles, and is nearest to {title}."]
+        sentences = [f"{node} fits none of the roles, and is nearest to {_title(report, role)}."]
     if other >= 0:
-        sentences += [f"The next nearest is role {other + 1}, “{report.names[other]}”."]
+        sentences += [f"The next nearest is {_title(report, other)}."]
         sentences += [_reasons(table)] if report.cards["nodes"].iloc[other] else []
     next_role = other + 1 if other >= 0 else None
-    return Explanation(
-        node, role + 1, next_role, with_notes(table, report.notes), " ".join(sentences)
-    )
+    table = with_notes(table, report.notes)
+    return Explanation(node, role + 1, next_role, table, " ".join(sentences))
 
 
-def _lead(values: np.ndarray, own: float, near: float, far: float) -> float:
-    if np.isnan(far):
-        return np.nan
-    here, first, second = (np.sign(mark - values).mean() / 2 for mark in (own, near, far))
-    return float(abs(here - second) - abs(here - first))
+def compare(report: RoleTables, first: Hashable, second: Hashable) -> Pair:
+    """Return how two nodes of the report differ."""
+    rows, (here, there) = zip(_find(report, first), _find(report, second), strict=True)
+    points = report.embedding.coordinates
+    gaps = np.linalg.norm(points - points[here], axis=1)
+    traits = report.traits[telling_traits(report.embedding)]
+    table = pd.DataFrame({"first": traits.iloc[rows[0]], "second": traits.iloc[rows[1]]})
+    table = _by_lead(table, _ranks(traits, table["first"]) - _ranks(traits, table["second"]))
+
+    sentences = [f"{first} and {second} are identical for this method."]
+    if distance := float(gaps[there]):
+        nearer = wording.count(int((gaps < distance).sum()) - 1, "other node")
+        sentences = [
+            f"{first} and {second} lie {figure(distance)} apart, with {nearer} of "
+            f"{len(gaps) - 2:,} nearer to {first}."
+        ]
+    own, other = (_title(report, role) for role in report.own[[here, there]])
+    sentences += [
+        f"Both have {own}." if own == other else f"{first} has {own}, and {second} {other}."
+    ]
+    differences = [
+        f"{trait} ({figure(one)} against {figure(two)})"
+        for trait, one, two, lead in table.itertuples()
+        if abs(lead) >= CLEAR_LEAD and figure(one) != figure(two)
+    ]
+    if differences:
+        sentences += [f"They differ most in {_listed(differences[:MAX_REASONS])}."]
+    return Pair((first, second), distance, with_notes(table, report.notes), " ".join(sentences))
+
+
+def _find(report: RoleTables, node: Hashable) -> tuple[int, int]:
+    """Return a node's row in the graph, and its position among the embedded nodes."""
+    row = int(report.graph.rows([node])[0])
+    if not len(positions := np.flatnonzero(report.embedding.rows == row)):
+        raise InputError(f"{node!r} is not in the sample, so it has no role. Use all nodes.")
+    return row, int(positions[0])
+
+
+def _title(report: RoleTables, role: int) -> str:
+    return f"role {role + 1}, “{report.names[role]}”"
+
+
+def _ranks(traits: pd.DataFrame, marks: pd.Series) -> pd.Series:
+    """Return the share of the nodes that lie below a mark on each trait, less a half."""
+    shares = {
+        name: np.sign(mark - traits[name].to_numpy()).mean() / 2 for name, mark in marks.items()
+    }
+    return pd.Series(shares)
+
+
+def _by_lead(table: pd.DataFrame, lead: pd.Series, *, signed: bool = False) -> pd.DataFrame:
+    telling = (lead if signed else lead.abs()) * (1 - FAMILIARITY * np.arange(len(lead))).clip(0.5)
+    order = np.argsort(-telling.to_numpy(), kind="stable")
+    return table.assign(lead=lead).rename_axis("trait").iloc[order]
+
+
+def _listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
 def _reasons(table: pd.DataFrame) -> str:
-    nearer = (table["value"] - table["its role"]).abs() < (
-        table["value"] - table["next role"]
-    ).abs()
-    telling = table[nearer & (table["lead"] >= CLEAR_LEAD)].head(MAX_REASONS)
     reasons = [
         f"{trait} of {figure(own)} (typically {figure(near)} here and {figure(far)} there)"
-        for trait, own, near, far, _ in telling.itertuples()
+        for trait, own, near, far, lead in table.itertuples()
+        if abs(own - near) < abs(own - far) and lead >= CLEAR_LEAD
     ]
     if not reasons:
         return "None of its own traits decides between the two: its wider surroundings do."
-    listed = " and ".join(filter(None, [", ".join(reasons[:-1]), reasons[-1]]))
-    return f"It is nearer to its own by its {listed}."
+    return f"It is nearer to its own by its {_listed(reasons[:MAX_REASONS])}."

@@ -5,14 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from rolescope.analysis.roles.clustering import check_count
-from rolescope.analysis.roles.model import RoleModel
+from rolescope.analysis.roles.learnt import relations_of
+from rolescope.analysis.roles.members import Members
 from rolescope.analysis.roles.naming import name_roles
-from rolescope.analysis.roles.partition import fit_partition
-from rolescope.analysis.roles.report import RoleReport, labels_by_row
-from rolescope.analysis.roles.traits import node_modes, role_order
+from rolescope.analysis.roles.partition import Partition, Search, check_count
+from rolescope.analysis.roles.population import Population
+from rolescope.analysis.roles.report import RoleModel, RoleReport
+from rolescope.analysis.roles.rules import find_rule
+from rolescope.core.arrays import Floats, Ints
+from rolescope.core.blas import one_blas_thread
 from rolescope.core.progress import Progress, silent
-from rolescope.core.structure import clustering
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike
 from rolescope.methods.embedding import Embedding
@@ -20,6 +22,8 @@ from rolescope.methods.registry import MethodLike, make_method
 
 ROLE_METHOD = "ppr-context"
 """The default method for roles, look-alikes, unusual nodes and what-if."""
+DESCRIBABLE = 0.75
+"""The F1 that each role's rule must reach for a number of roles to be suggested."""
 
 
 def find_roles(
@@ -32,9 +36,14 @@ def find_roles(
 ) -> RoleReport:
     """Group the nodes into roles, and name and describe each.
 
+    The same graph always gives the same roles, in any order of its nodes.
+
     Args:
         graph: A graph, or anything that converts to one.
-        count: The number of roles. By default it is chosen from the graph.
+        count: The number of roles, up to 60. Isolated nodes get one more. By default it is chosen
+            from the graph: each role must explain enough, stand apart from the others, and be
+            picked out by a short rule. Where nodes fall into at most 24 sets of identical ones,
+            each set is a role.
         method: A method's name, or a method from :func:`rolescope.make_method`.
         progress: Called with the share of the work that is done.
         **settings: The method's settings, such as ``alphas``, ``horizon`` and ``exact``.
@@ -49,12 +58,7 @@ def find_roles(
 
 def roles_of(embedding: Embedding, count: int | None = None) -> RoleReport:
     """Return the roles of an embedding's nodes: ``count`` of them, or the suggested number."""
-    graph, rows = embedding.graph, embedding.rows
-    modes, names = node_modes(graph)
-    partition, labels, suggested = fit_partition(
-        embedding.coordinates, modes[rows], names, count, role_order(graph)[rows]
-    )
-    return RoleReport(embedding, labels_by_row(embedding, labels), partition, suggested)
+    return RoleReport(embedding, *_fit([embedding], Population.of(embedding), count))
 
 
 def shared_roles(embeddings: Sequence[Embedding], count: int | None = None) -> list[RoleReport]:
@@ -64,25 +68,35 @@ def shared_roles(embeddings: Sequence[Embedding], count: int | None = None) -> l
         embeddings: The graphs' embeddings, all by one method that can compare graphs.
         count: The number of roles. By default it is chosen from the graphs.
     """
-    largest, graphs = max(embeddings, key=len), [embedding.graph for embedding in embeddings]
+    largest = max(embeddings, key=len)
     largest.method.check_comparable()
-    if len({graph.directed for graph in graphs}) > 1:
+    if len({each.graph.directed for each in embeddings}) > 1:
         raise InputError("Only some of these graphs are directed. Read them all in the same way.")
-    kinds = {node_modes(graph)[1] for graph in graphs}
-    points = np.vstack([embedding.along(largest.directions) for embedding in embeddings])
-    modes = np.concatenate([node_modes(each.graph)[0][each.rows] for each in embeddings])
-    order = np.concatenate([role_order(each.graph)[each.rows] for each in embeddings])
-    partition, labels, suggested = fit_partition(
-        points, modes, kinds.pop() if len(kinds) == 1 else [""], count, order
-    )
-    parts = np.split(
-        labels, np.cumsum([len(embedding) for embedding in embeddings[:-1]], dtype=int)
-    )
-    by_row = list(map(labels_by_row, embeddings, parts))
-    names = name_roles(graphs, by_row, partition.modes)
-    linked = np.concatenate([clustering(each.graph)[each.rows] for each in embeddings])
-    model = RoleModel.learn(largest, partition, names, points, linked, labels)
+    if len({relations_of(each.graph, each.method) for each in embeddings}) > 1:
+        raise InputError("These graphs have different relations. Read them all in the same way.")
+    parts = [Population.of(each, largest.directions) for each in embeddings]
+    nodes, partition, labels, suggested = _fit(embeddings, Population.joined(parts), count)
+    named = name_roles(Members.of(embeddings, labels), partition.modes)
+    model = RoleModel.learn(embeddings, nodes.points, partition, labels, named)
+    by_graph = np.split(labels, np.cumsum([len(each) for each in embeddings[:-1]], dtype=int))
     return [
-        RoleReport(embedding, own, partition, suggested, model)
-        for embedding, own in zip(embeddings, by_row, strict=True)
+        RoleReport(embedding, part, partition, own, suggested, model)
+        for embedding, part, own in zip(embeddings, parts, by_graph, strict=True)
     ]
+
+
+def _fit(
+    embeddings: Sequence[Embedding], nodes: Population, count: int | None
+) -> tuple[Population, Partition, Ints, int]:
+    """Return the nodes as they were fitted, the rule, their roles and the suggested number."""
+
+    def describable(rows: Ints, weights: Floats, labels: Ints) -> bool:
+        members = Members.at(embeddings, rows, weights, labels)
+        rules = (find_rule(members, role, DESCRIBABLE) for role in np.unique(labels))
+        return all(rule.score >= DESCRIBABLE for rule in rules)
+
+    with one_blas_thread():
+        search = Search(nodes)
+        counts = search.suggest(describable)
+        wanted = counts if count in (None, sum(counts)) else search.share_out(count)
+        return search.nodes, *search.fit(wanted), sum(counts)

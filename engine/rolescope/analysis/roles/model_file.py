@@ -1,4 +1,8 @@
-"""A role model as one JSON file. ``docs/roles.md`` describes the format.
+"""A role model as one JSON file. Its parts are the fields of :class:`.LearntRoles`.
+
+The file also has a ``format`` and a ``version``. The method is its name and ``settings``. The
+partition is ``ties`` and, under ``modes``, each mode's ``origin``, ``axes``, ``centres``,
+``stretch`` and ``penalties``. ``directions`` is null where the columns are used as they are.
 
 Every later version of Rolescope must read these files and give the same roles. Numbers are written
 in full, so a model that is read back is equal to the last bit.
@@ -13,63 +17,70 @@ from typing import IO, Any
 import numpy as np
 
 from rolescope.analysis.roles.clustering import Clusters
-from rolescope.analysis.roles.model import RoleModel
+from rolescope.analysis.roles.learnt import LearntRoles
+from rolescope.analysis.roles.migrations import from_version_1
+from rolescope.analysis.roles.mixture import Mixture
 from rolescope.analysis.roles.naming import with_names
 from rolescope.analysis.roles.partition import Partition
 from rolescope.core.arrays import Floats
 from rolescope.core.limits import MAX_ROLES, check_limit
 from rolescope.errors import InputError
+from rolescope.methods.recipe import MEASURES, Ingredient, Recipe
 from rolescope.methods.registry import make_method
 
 FORMAT = "rolescope role model"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 100_000_000
 
 
-def model_text(model: RoleModel) -> str:
+def model_text(model: LearntRoles) -> str:
     """Return a model as JSON, with one line for each of its parts."""
     model.method.check_comparable()
-    settings = {
-        name: value for name, value in model.method.get_params().items() if name != "client"
-    }
+    settings = model.method.get_params()
+    settings.pop("client", None)
     plain = np.array_equal(model.directions, np.eye(model.directions.shape[1]))
     content = {
         "format": FORMAT,
         "version": VERSION,
         "names": model.names,
+        "nouns": model.nouns,
         "directed": model.directed,
+        "weighted": model.weighted,
+        "relations": model.relations,
+        "isolated_apart": model.isolated_apart,
         "method": model.method.name,
         "settings": settings,
         "notes": model.notes,
         "columns": model.columns,
         "directions": None if plain else model.directions,
-        "modes": {mode: vars(own) for mode, own in model.partition.clusters.items()},
+        "modes": {
+            mode: {"origin": own.origin, "axes": own.axes, **vars(own.mixture)}
+            for mode, own in model.partition.clusters.items()
+        },
+        "ties": model.partition.ties,
         "means": model.means,
         "radii": model.radii,
         "clustering": model.clustering,
     }
-    lines = [
-        f'  "{name}": {json.dumps(value, default=lambda numbers: numbers.tolist())}'
-        for name, value in content.items()
-    ]
+    lines = [f'  "{name}": {json.dumps(value, default=_plain)}' for name, value in content.items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def read_role_model(source: str | os.PathLike[str] | bytes | IO[bytes]) -> RoleModel:
-    """Read roles that ``model.save`` wrote. Nothing in the file is run as code.
+def _plain(value: Any) -> Any:
+    return vars(value) if isinstance(value, Recipe) else value.tolist()
 
-    Args:
-        source: The file's path, its bytes, or an open file.
-    """
+
+def read_learnt(source: str | os.PathLike[str] | bytes | IO[bytes]) -> LearntRoles:
+    """Return what a model file of any version holds."""
     content = _content(source)
     version = content.get("version")
     if isinstance(version, int) and version > VERSION:
         raise InputError(
             f"This role model is of version {version}, from a newer Rolescope. This one reads "
-            f"version {VERSION}. Upgrade Rolescope."
+            f"up to version {VERSION}. Upgrade Rolescope."
         )
     try:
-        return _model(content)
+        return _model(from_version_1(content) if version == 1 else content)
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError, InputError) as error:
         problem = f"It lacks {error}." if isinstance(error, KeyError) else str(error)
         raise InputError(f"This role model is damaged. {problem} Save the roles again.") from None
@@ -94,27 +105,63 @@ def _content(source: str | os.PathLike[str] | bytes | IO[bytes]) -> dict[str, An
     return content
 
 
-def _model(content: dict[str, Any]) -> RoleModel:
+def _model(content: dict[str, Any]) -> LearntRoles:
     _require(content["version"] == VERSION, "version")
-    _require(isinstance(content["directed"], bool), "directed")
-    _require("client" not in content["settings"], "settings")
-    method = make_method(content["method"], **content["settings"])
-    names, columns, notes = (_texts(content, part) for part in ("names", "columns", "notes"))
-    _require(0 < len(names) <= MAX_ROLES, "names")
-    means = _numbers(content, "means", len(names), None)
-    width = means.shape[1]
+    for part in ("directed", "isolated_apart", "weighted"):
+        _require(
+            isinstance(content[part], bool) or (part, content[part]) == ("weighted", None), part
+        )
+    settings = dict(content["settings"].items())
+    _require("client" not in settings, "settings")
+    if content["method"] == "ppr-context":
+        settings["recipe"] = _recipe(settings["recipe"])
+    method = make_method(content["method"], **settings)
+    names, nouns, columns = (_texts(content, part) for part in ("names", "nouns", "columns"))
+    means = _numbers(content, "means", None, None)
+    count, width = means.shape
+    extra = len(names) - count
+    _require(count <= MAX_ROLES and 0 <= extra <= content["isolated_apart"], "names")
+    _require(len(nouns) == len(names), "nouns")
     if content["directions"] is None:
         _require(width == len(columns) <= 5_000, "columns")
         directions = np.eye(width)
     else:
         directions = _numbers(content, "directions", None, width)
-    modes = sorted(content["modes"].items())
-    partition = Partition({mode: _clusters(own, width) for mode, own in modes})
-    _require(len(modes) <= 2 and len(partition.modes) == len(names), "modes")
-    reach = _numbers(content, "radii", len(names)), _numbers(content, "clustering", len(names), 2)
-    names = with_names(names, dict(enumerate(names, 1)))
-    directed = content["directed"]
-    return RoleModel(method, columns, directed, directions, partition, names, means, *reach, notes)
+    modes = {mode: _clusters(own, width) for mode, own in sorted(content["modes"].items())}
+    kinds = 1 + content["directed"]
+    ties = [] if content["ties"] == [] else list(_numbers(content, "ties", kinds, count, count))
+    partition = Partition(modes, ties)
+    _require(len(modes) <= 2 and len(partition.modes) == count, "modes")
+    return LearntRoles(
+        method=method,
+        columns=columns,
+        directed=content["directed"],
+        weighted=content["weighted"],
+        relations=_texts(content, "relations"),
+        isolated_apart=content["isolated_apart"],
+        directions=directions,
+        partition=partition,
+        names=with_names(names, dict(enumerate(names, 1))),
+        nouns=nouns,
+        means=means,
+        radii=_numbers(content, "radii", count),
+        clustering=_numbers(content, "clustering", count, 2),
+        notes=list(_texts(content, "notes")),
+    )
+
+
+def _recipe(content: dict[str, Any]) -> Recipe:
+    ingredients = tuple(Ingredient(*each) for each in content["ingredients"])
+    numbers = _numbers({"recipe": [each[1:] for each in ingredients]}, "recipe", None, 4)
+    measures = [each.measure for each in ingredients]
+    known = all(
+        each.measure in MEASURES and (MEASURES[each.measure] or not each.weight)
+        for each in ingredients
+    )
+    _require(known and len(set(measures)) == len(measures) and numbers[:, 2].min() > 0, "recipe")
+    apart, steps = content["isolated_apart"], content["estimated_steps"]
+    _require(isinstance(apart, bool) and isinstance(steps, int) and steps > 0, "recipe")
+    return Recipe(ingredients, apart, steps)
 
 
 def _clusters(content: dict[str, Any], width: int) -> Clusters:
@@ -124,7 +171,7 @@ def _clusters(content: dict[str, Any], width: int) -> Clusters:
     stretch = _numbers(content, "stretch", axes.shape[1], axes.shape[1])
     penalties = _numbers(content, "penalties", len(centres))
     _require(bool((penalties >= 0).all()), "penalties")
-    return Clusters(origin, axes, centres, stretch, penalties)
+    return Clusters(origin, axes, Mixture(centres, stretch, penalties))
 
 
 def _texts(content: dict[str, Any], part: str) -> tuple[str, ...]:

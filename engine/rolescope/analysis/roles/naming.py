@@ -1,107 +1,155 @@
-"""Names and descriptions of roles, and of single nodes, from the words that are true of them."""
+"""Names and descriptions of roles, and of single nodes."""
 
-import re
-from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import compress
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, product
+from string import ascii_uppercase
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.roles.contrasts import contrasts, steps_from_first
-from rolescope.analysis.roles.traits import node_traits
-from rolescope.analysis.roles.words import HUB, NOUN, ORDINARY, Word, vocabulary
+from rolescope.analysis.roles.members import Members, ranks
+from rolescope.analysis.roles.nouns import NOUNS, shares_true
+from rolescope.analysis.roles.population import node_modes
+from rolescope.analysis.roles.traits import Trait, node_traits, traits_of
 from rolescope.core import wording
-from rolescope.core.arrays import Bools, Ints
+from rolescope.core.arrays import Ints
 from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number
+from rolescope.core.structure import influence, isolated
 from rolescope.errors import InputError
 
-MAX_PHRASES = 4
 MAX_NAME = 120
-SAME_ROLE = 2 / 3
-"""The share of two roles' members that they must have in common to be one role."""
+MAX_ADJECTIVES = 2
+MAX_PHRASES = 3
+CLEAR = 0.85
+"""How often a member of one role must exceed a member of another for an adjective to say so."""
+OUTER = 0.25
+"""The share of the nodes at each end of a trait, of which its phrases are said."""
+_LETTERS = [*ascii_uppercase, *map("".join, product("AB", ascii_uppercase))]
 
 
-def _tally(graphs: Sequence[Graph], labels: Sequence[Ints], count: int) -> tuple[Bools, Bools]:
-    """Return by role and word: whether four members in five fit it, and whether any denies it."""
-    sizes = true = contradicted = np.zeros((count, 1))
-    for graph, roles in zip(graphs, labels, strict=True):
-        words = vocabulary(graph)
-        width = len(words.true)
-        cells = np.bincount((roles + 1) * width + words.profiles, minlength=(count + 1) * width)
-        members = cells.reshape(-1, width)[1:].astype(float)
-        sizes = sizes + members.sum(axis=1, keepdims=True)
-        true, contradicted = (
-            true + members @ words.true,
-            contradicted + members @ words.contradicted,
-        )
-    return (5 * true >= 4 * sizes) & (sizes > 0), contradicted > 0
+def name_roles(members: Members, modes: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return each role's name, no two alike, and the noun in it.
 
-
-def _phrases(words: list[Word], true: Bools) -> list[str]:
-    """Return the first true phrase on each topic."""
-    said: dict[str, str] = {}
-    for word in compress(words, true):
-        if word.topic != NOUN:
-            said.setdefault(word.topic, word.text)
-    return list(said.values())
-
-
-def name_roles(graphs: Sequence[Graph], labels: Sequence[Ints], modes: Sequence[str]) -> list[str]:
-    """Return a short name for each role, no two alike.
-
-    A role takes the first noun that fits four members in five and is plainly false of none. Failing
-    that, its name says "mostly", so that it is true in every member's row. Namesakes are told apart
-    by a trait, or else by their distance from role 1, or else by a number.
+    A role takes the first of the :data:`.NOUNS` that fits it. Namesakes get adjectives for the
+    traits that part them or, if none does, letters.
 
     Args:
-        graphs: The graphs that share the roles.
-        labels: For each graph, every node's role from 0, or -1 if it has none.
+        members: A sample of the roles, each of which has members.
         modes: Each role's mode, which is empty unless the network has two.
     """
-    words = vocabulary(graphs[0]).words
-    fitting, contradicted = _tally(graphs, labels, len(modes))
-    nouns = [_noun(words, *own) for own in zip(fitting, contradicted, strict=True)]
-    names = []
-    for role, (mode, at) in enumerate(zip(modes, nouns, strict=True)):
-        noun = f"mostly {words[at].plural}" if contradicted[role, at] else words[at].text
-        names.append(f"{mode[:30]}: " * bool(mode) + (noun if at >= 0 else "mixed"))
-    for namesakes in _repeats(list(zip(modes, nouns, strict=True))):
-        for role, (_, word) in contrasts(graphs, labels, namesakes).items():
-            names[role] += f", {word}"
-    for namesakes in _repeats(names):
-        for role, steps in steps_from_first(graphs, labels, namesakes).items():
-            names[role] += f", {wording.count(steps, 'step')} out"
-    for namesakes in _repeats(names):
-        for number, role in enumerate(namesakes, 1):
-            names[role] += f" #{number}"
-    return names
+    modes = [*modes, ""][: members.roles.max() + 1]
+    shares = shares_true(members)
+    nouns = [
+        next(noun for noun, own in NOUNS.items() if shares[noun][role] >= own.share)
+        for role in range(len(modes))
+    ]
+    names = dict.fromkeys(range(len(modes)), "")
+    for mode, noun in dict.fromkeys(zip(modes, nouns, strict=True)):
+        namesakes = [role for role in names if (modes[role], nouns[role]) == (mode, noun)]
+        for role, words in _told_apart(members, namesakes, noun, ()).items():
+            names[role] = f"{mode[:30]}: " * bool(mode) + words
+    return tuple(names.values()), tuple(nouns)
 
 
-def _noun(words: list[Word], fitting: Bools, contradicted: Bools) -> int:
-    """Return the position of a role's noun, or -1 if none fits.
+class _Tiers(NamedTuple):
+    """Roles in groups from low to high on a trait, and how clear the least clear step is."""
 
-    "Mostly hubs" says more than any later noun, and "ordinary" less than any other.
-    """
-
-    def weakness(at: int) -> tuple[bool, bool]:
-        return words[at].text == ORDINARY, bool(contradicted[at]) and words[at].text != HUB
-
-    nouns = [at for at, word in enumerate(words) if word.topic == NOUN and fitting[at]]
-    nouns = [at for at in nouns if words[at].plural or not contradicted[at]]
-    return min(nouns, key=weakness, default=-1)
+    groups: list[list[int]]
+    adjectives: tuple[str, ...]
+    clarity: float
 
 
-def misnamed(graph: Graph, labels: Ints, names: Sequence[str]) -> Bools:
-    """Return the nodes of which their role's noun is plainly false, as it may be on a new graph."""
-    words, result = vocabulary(graph), np.zeros(len(graph), bool)
-    nouns = {word.text: at for at, word in enumerate(words.words) if word.topic == NOUN}
-    for role, name in enumerate(names):
-        noun = re.split(", | #", name.rpartition(": ")[2])[0]
-        if noun in nouns:
-            result |= (labels == role) & words.contradicted[words.profiles, nouns[noun]]
+def _told_apart(
+    members: Members, roles: list[int], noun: str, said: tuple[str, ...]
+) -> dict[int, str]:
+    """Return a name for each of some namesakes, which already have the adjectives ``said``."""
+    name = " ".join([*said[::-1], noun])
+    if len(roles) == 1:
+        return {roles[0]: name}
+    traits = [trait for trait in members.traits.values() if trait.adjectives]
+    options = [_tiers(members, roles, trait, noun) for trait in traits]
+    options = [own for own in options if len(own.groups) > 1 and not {*own.adjectives} & {*said}]
+    if not options or len(said) == MAX_ADJECTIVES:
+        return {role: f"{name} {letter}" for role, letter in zip(roles, _LETTERS, strict=False)}
+    best = max(options, key=lambda own: (min(own.clarity, CLEAR), len(own.groups)))
+    result: dict[int, str] = {}
+    for group, adjective in zip(best.groups, best.adjectives, strict=True):
+        result |= _told_apart(members, group, noun, (*said, adjective))
     return result
+
+
+def _tiers(members: Members, roles: list[int], trait: Trait, noun: str) -> _Tiers:
+    """Cut the roles at the clear steps in a trait or, with none, at the clearest that there is."""
+    words = (trait.name in ("degree", "strength") and NOUNS[noun].sizes) or trait.adjectives
+    single = np.minimum(members.values[trait.name], 1e38).astype(np.float32)
+    values = {role: np.sort(single[members.roles == role]) for role in roles}
+    order = sorted(roles, key=lambda role: np.median(values[role]))
+    steps = np.array([_chance_above(values[low], values[high]) for low, high in pairwise(order)])
+    cuts = np.argsort(-steps, kind="stable")[: len(words) - 1]
+    cuts = np.sort(cuts[steps[cuts] >= max(min(CLEAR, steps.max()), 0.6)])
+    groups = [group.tolist() for group in np.split(np.array(order), cuts + 1)]
+    used = {2: [1, 3], 3: [1, 2, 3], 4: [0, 1, 3, 4]}.get(len(groups), range(5))
+    adjectives = tuple(words[at] for at in used) if len(words) == 5 else words
+    return _Tiers(groups, adjectives, steps[cuts].min(initial=1))
+
+
+def _chance_above(low: np.ndarray, high: np.ndarray) -> float:
+    """Return how often a value of ``high`` exceeds one of the sorted ``low``. Ties count half."""
+    return (low.searchsorted(high, "left") + low.searchsorted(high, "right")).mean() / 2 / len(low)
+
+
+def _worded(traits: dict[str, Trait]) -> list[Trait]:
+    """Return the traits that have phrases. One by direction or relation replaces the whole."""
+    worded = [trait for trait in traits.values() if trait.phrases]
+    if "in-degree" in traits:
+        worded = [trait for trait in worded if not trait.name.startswith("degree")]
+    if by_relation := [trait for trait in worded if trait.relation]:
+        return by_relation + [trait for trait in worded if not trait.by_relation]
+    return worded
+
+
+def describe_roles(members: Members, nouns: Sequence[str]) -> list[str]:
+    """Return what each role's noun means, and the traits in which its median is at either end.
+
+    A noun that was learnt on another graph is explained only if it holds here.
+    """
+    shares, worded = shares_true(members), _worded(members.traits)
+    medians = {trait.name: members.medians(members.rank(trait.name)) for trait in worded}
+    result = []
+    for role, noun in enumerate(nouns):
+        if role not in members.roles:
+            result.append("no nodes in this graph")
+            continue
+        holds = noun in NOUNS and shares[noun][role] >= NOUNS[noun].share
+        leads = [
+            (medians[trait.name][role] - 0.5, trait) for trait in worded * (noun != "isolated")
+        ]
+        leads.sort(key=lambda pair: -round(abs(pair[0]), 1))
+        phrases = [own.phrases[int(lead > 0)] for lead, own in leads if abs(lead) >= 0.5 - OUTER]
+        parts = [NOUNS[noun].meaning if holds else "", ", ".join(phrases[:MAX_PHRASES])]
+        result.append("; ".join(filter(None, parts)) or "near the middle in every trait")
+    return result
+
+
+def describe_nodes(graph: Graph, rows: Ints) -> pd.Index:
+    """Return, for each of these nodes, the traits in which it is at either end of its mode."""
+    table, worded = node_traits(graph), _worded(traits_of(graph))
+    modes = np.where(isolated(graph), -1, node_modes(graph)[0])
+    texts: list[list[str]] = [[]]
+    which = np.zeros(len(rows), np.int64)
+    for trait in worded:
+        ends = np.zeros(len(graph), np.int64)
+        for mode in range(modes.max() + 1):
+            own = modes == mode
+            rank = ranks(table[trait.name].to_numpy()[own], influence(graph)[own])
+            ends[own] = (rank <= OUTER) + 2 * (rank >= 1 - OUTER)
+        which, kinds = pd.factorize(3 * which + ends[rows])
+        words = [[], *([phrase] for phrase in trait.phrases)]
+        texts = [(texts[kind // 3] + words[kind % 3])[:MAX_PHRASES] for kind in kinds]
+    said = [", ".join(own) or "near the middle in every trait" for own in texts]
+    return pd.Index([*said, NOUNS["isolated"].meaning]).take(np.where(modes[rows] < 0, -1, which))
 
 
 def with_names(names: Sequence[str], changes: Mapping[int, str]) -> tuple[str, ...]:
@@ -116,89 +164,13 @@ def with_names(names: Sequence[str], changes: Mapping[int, str]) -> tuple[str, .
                 f"{wording.quote(name)} cannot name role {role}. Give 1 to {MAX_NAME} characters."
             )
         result[role - 1] = name.strip()
-    for first, second, *_ in _repeats(result):
-        raise InputError(
-            f"Roles {first + 1} and {second + 1} would both be named "
-            f"{wording.quote(result[first])}. Give each a name of its own."
-        )
+    for role, name in enumerate(result):
+        if (first := result.index(name)) < role:
+            raise InputError(
+                f"Roles {first + 1} and {role + 1} would both be named {wording.quote(name)}. "
+                "Give each a name of its own."
+            )
     return tuple(result)
-
-
-def carry_names(named: Mapping[str, Ints], labels: Ints, usual: Sequence[str]) -> dict[int, str]:
-    """Return new names by role number, for the roles that have nearly the members once so named.
-
-    Args:
-        named: The rows of the members that each name was given to, the latest name last.
-        labels: Every node's role now, counted from 0, or -1 if it has none.
-        usual: The roles' own names, which no other role may take.
-    """
-    sizes, result = np.bincount(labels + 1, minlength=len(usual) + 1)[1:], {}
-    for name, rows in named.items():
-        shared = np.bincount(labels[rows] + 1, minlength=len(usual) + 1)[1:]
-        overlap = shared / np.maximum(sizes + shared.sum() - shared, 1)
-        if overlap.max() >= SAME_ROLE:
-            result[int(overlap.argmax()) + 1] = name
-    while taken := [
-        role
-        for role, name in result.items()
-        if name in usual and usual.index(name) + 1 not in result
-    ]:
-        del result[taken[0]]
-    return result
-
-
-def _repeats(texts: Sequence[Hashable]) -> list[list[int]]:
-    """Return the positions of each text that occurs more than once."""
-    repeated = [text for text, times in Counter(texts).items() if times > 1]
-    return [[at for at, other in enumerate(texts) if other == text] for text in repeated]
-
-
-def describe_nodes(graph: Graph, rows: Ints) -> pd.Index:
-    """Return a few phrases for each of these nodes, every one of them true of that node."""
-    words = vocabulary(graph)
-    texts = [", ".join(_phrases(words.words, true)[:MAX_PHRASES]) for true in words.true]
-    return pd.Index(texts).take(words.profiles[rows])
-
-
-def describe_roles(graph: Graph, labels: Ints, count: int) -> list[str]:
-    """Return a few phrases for each role, every one of them true of four members in five.
-
-    Roles that would read alike also get what tells them apart.
-    """
-    words, sizes = vocabulary(graph).words, np.bincount(labels + 1, minlength=count + 1)[1:]
-    phrases = [_phrases(words, fits)[:MAX_PHRASES] for fits in _tally([graph], [labels], count)[0]]
-    for alike in _repeats([", ".join(own) for own in phrases]):
-        present = [role for role in alike if sizes[role]]
-        for role, difference in _differences(graph, labels, present).items():
-            phrases[role].append(difference)
-    return [
-        (", ".join(own) or "varied nodes") if size else "no nodes in this graph"
-        for own, size in zip(phrases, sizes, strict=True)
-    ]
-
-
-def _differences(graph: Graph, labels: Ints, roles: list[int]) -> dict[int, str]:
-    """Return these roles' ranges of traits that set them apart, or else their steps from role 1."""
-    if found := contrasts([graph], [labels], roles):
-        traits = node_traits(graph)
-        return {
-            role: f"{trait} {_usual_range(traits[trait].to_numpy()[labels == role])}"
-            for role, (trait, _) in found.items()
-        }
-    return {
-        role: f"{wording.count(steps, 'step')} from role 1"
-        for role, steps in steps_from_first([graph], [labels], roles).items()
-    }
-
-
-def _usual_range(values: np.ndarray) -> str:
-    """Return the range that holds the middle four in five of some values, at least.
-
-    >>> _usual_range(np.arange(11)), _usual_range(np.array([0.25, 0.25]))
-    ('1 to 9', '0.25')
-    """
-    low, high = np.quantile(values, 0.1, method="lower"), np.quantile(values, 0.9, method="higher")
-    return range_text(low, high)
 
 
 def range_text(low: float, high: float) -> str:

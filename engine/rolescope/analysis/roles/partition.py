@@ -1,88 +1,187 @@
-"""The rule that gives each node a role: clusters of an embedding, one set for each mode."""
+"""The rule that gives each node a role, and the search for it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from numbers import Integral
 
 import numpy as np
+from scipy import sparse
 from scipy.optimize import linear_sum_assignment
 
-from rolescope.analysis.roles.clustering import Clusters, Roles, cluster_roles
+from rolescope.analysis.roles.clustering import Clusters, Sample
+from rolescope.analysis.roles.mixture import Mixture, chances, none_empty
+from rolescope.analysis.roles.population import ISOLATED, Population
 from rolescope.core.arrays import Bools, Floats, Ints
+from rolescope.core.limits import MAX_ROLES, check_limit
 from rolescope.errors import InputError
+
+TIE_WEIGHT = 3
+"""How much the neighbours' roles count beside a node's own signature."""
+TIE_STEPS = 4
+FAR = 1e30
+"""The cost of a role that a node cannot have."""
 
 
 @dataclass(frozen=True, eq=False)
 class Partition:
-    """Clusters by the name of their mode. Roles are counted through the modes in turn."""
+    """Clusters for each mode, and how their roles are tied. Roles are counted through the modes.
+
+    A node's cost for a role is its squared distance to it, plus how unusual its neighbours' roles
+    would be for a member. That is the mean of ``ties`` over its neighbours, times the root of their
+    number. The neighbours' roles are those that their own signatures make likely.
+
+    Attributes:
+        clusters: By the name of their mode.
+        ties: By kind of neighbour, role and neighbour's role, the cost of such a tie. There are no
+            kinds if roles follow from the points alone.
+    """
 
     clusters: dict[str, Clusters]
+    ties: Sequence[Floats] = ()
 
     @property
     def modes(self) -> list[str]:
         """Each role's mode, which is empty unless the network has two."""
-        return [mode for mode, own in self.clusters.items() for _ in own.centres]
+        return [mode for mode, own in self.clusters.items() for _ in range(len(own))]
 
-    def distances(self, points: Floats, modes: Ints) -> Floats:
-        """Return each row's distance to each role, which is infinite for a role of another mode."""
-        result = np.hstack([own.distances(points) for own in self.clusters.values()])
-        if len(self.clusters) > 1:
-            result[modes[:, None] != np.unique(self.modes, return_inverse=True)[1]] = np.inf
+    def distances(self, nodes: Population) -> Floats:
+        """Return the root of each node's cost for each role, or infinity if it cannot have it."""
+        costs = self._own_costs(self._places(nodes), nodes.modes)
+        if len(self.ties) and nodes.links:
+            costs += _tie_costs(self.ties, nodes.links, chances(costs))
+        return np.where(costs < FAR, np.sqrt(np.maximum(costs, 0)), np.inf).T
+
+    def assign(self, nodes: Population) -> Ints:
+        """Return each node's role, counted from 0. Isolated nodes get the one after the last."""
+        return np.where(nodes.modes == ISOLATED, len(self.modes), self.distances(nodes).argmin(1))
+
+    def _places(self, nodes: Population) -> list[Floats]:
+        return [own.place(nodes.points) for own in self.clusters.values()]
+
+    def _own_costs(self, places: list[Floats], modes: Ints) -> Floats:
+        blocks = []
+        for mode, (own, points) in enumerate(zip(self.clusters.values(), places, strict=True)):
+            blocks.append(own.mixture.costs(points))
+            blocks[-1][:, modes != mode if len(places) > 1 else modes == ISOLATED] = FAR
+        return np.vstack(blocks)
+
+
+def _tie_costs(ties: Sequence[Floats], links: Sequence[sparse.csr_array], guess: Floats) -> Floats:
+    """Return the cost of each role for each row of ``links``, from the neighbours' likely roles."""
+    costs = sum(
+        own @ (means @ guess.T).T * np.sqrt(np.diff(means.indptr))
+        for own, means in zip(ties, links, strict=True)
+    )
+    return costs - np.min(costs, axis=0)
+
+
+class Search:
+    """Finds roles for some nodes, in any number. What the numbers share is worked out once."""
+
+    def __init__(self, nodes: Population) -> None:
+        modes = nodes.modes if (nodes.modes != ISOLATED).any() else np.zeros_like(nodes.modes)
+        self.nodes = replace(nodes, modes=modes)
+        self.samples = [
+            Sample(nodes.points, np.flatnonzero(modes == mode), nodes.order, nodes.say)
+            for mode in range(len(nodes.mode_names))
+        ]
+
+    def suggest(self, describable: Callable[[Ints, Floats, Ints], bool]) -> list[int]:
+        """Return each mode's best number of roles, among those that can be put into words.
+
+        Args:
+            describable: Told some rows, their weights and their roles, it says whether they can.
+        """
+        result = []
+        for sample in self.samples:
+            counts = sample.counts()
+            told = (
+                count
+                for count in counts
+                if sample.symmetric
+                or describable(sample.rows, sample.weights, sample.labels(count))
+            )
+            result.append(next(told, counts[0]))
+        return result
+
+    def share_out(self, count: int) -> list[int]:
+        """Return the modes' numbers of roles that add up to ``count`` and leave the least error."""
+        if len(self.samples) == 1:
+            return [count]
+        if count == 1:
+            raise InputError("A two-mode network has a role for each mode. Ask for 2 or more.")
+        first, second = (
+            self.nodes.points[self.nodes.modes == mode].var(axis=0).sum()
+            * np.sum(self.nodes.modes == mode)
+            * np.array([sample.error(own) for own in range(1, count)])
+            for mode, sample in enumerate(self.samples)
+        )
+        taken = int((first + second[::-1]).argmin()) + 1
+        return [taken, count - taken]
+
+    def fit(self, counts: Sequence[int]) -> tuple[Partition, Ints]:
+        """Return the rule for these numbers of roles by mode, and each node's role from 0.
+
+        Identical nodes always share a role, so fewer roles may come back. Within a mode, roles are
+        numbered by their members' falling mean ``order``, and where that ties along the main axis.
+        """
+        pairs = list(zip(self.samples, counts, strict=True))
+        clusters = [sample.clusters(count) for sample, count in pairs]
+        partition = Partition(dict(zip(self.nodes.mode_names, clusters, strict=True)))
+        if self.nodes.links and all(count < len(sample) for sample, count in pairs):
+            partition = self._with_ties(partition)
+        labels = partition.assign(self.nodes)
+        sizes, kept, start = np.bincount(labels, minlength=len(partition.modes)), [], 0
+        for own in partition.clusters.values():
+            used = np.flatnonzero(sizes[start : start + len(own)])
+            order = np.bincount(labels, self.nodes.order)[start + used] / sizes[start + used]
+            kept.append(used[np.lexsort([own.mixture.centres[used, 0], -order.round(12)])])
+            start += len(own)
+        roles = np.concatenate([kept[0], *(len(clusters[0]) + own for own in kept[1:])])
+        ranked = zip(partition.clusters.items(), kept, strict=True)
+        partition = Partition(
+            {mode: own.reordered(order) for (mode, own), order in ranked},
+            [own[np.ix_(roles, roles)] for own in partition.ties],
+        )
+        if len(roles) < start:  # The neighbours' likely roles are now other ones.
+            return partition, partition.assign(self.nodes)
+        return partition, np.append(np.argsort(roles), len(roles))[labels]
+
+    def _with_ties(self, partition: Partition) -> Partition:
+        """Learn which roles are tied to which, and refit the clusters with that in mind."""
+        rows = np.concatenate([sample.rows for sample in self.samples])
+        weights = np.concatenate([sample.weights for sample in self.samples])
+        links = [means[rows] for means in self.nodes.links]
+        seen = np.unique(np.concatenate([rows, *(means.indices for means in links)]))
+        links, own = [means[:, seen] for means in links], np.searchsorted(seen, rows)
+        near = self.nodes.take(seen)
+        places, best = partition._places(near), partition
+        members = chances(partition._own_costs(places, near.modes)[:, own])
+        for _ in range(TIE_STEPS):
+            clusters = self._refitted(best, members * weights)
+            costs = Partition(clusters)._own_costs(places, near.modes)
+            guess = chances(costs)
+            ties = [_ties(members * weights, means, guess) for means in links]
+            costs = costs[:, own] + _tie_costs(ties, links, guess)
+            if not none_empty(costs):
+                break
+            best, members = Partition(clusters, ties), chances(costs)
+        return best
+
+    def _refitted(self, partition: Partition, shares: Floats) -> dict[str, Clusters]:
+        """Return the clusters whose roles hold these shares of the sampled rows."""
+        result, role, row = {}, 0, 0
+        for (mode, own), sample in zip(partition.clusters.items(), self.samples, strict=True):
+            block = shares[role : role + len(own), row : row + len(sample)]
+            result[mode] = replace(own, mixture=Mixture.of(sample.points, block))
+            role, row = role + len(own), row + len(sample)
         return result
 
 
-def fit_partition(
-    points: Floats,
-    modes: Ints,
-    names: Sequence[str],
-    count: int | None,
-    order: Floats,
-    *,
-    suggest: bool = True,
-) -> tuple[Partition, Ints, int]:
-    """Cluster each mode's rows. Return the rule, each row's role, and the suggested count.
-
-    Args:
-        points: One row a node.
-        modes: Each row's mode, as a position in ``names``.
-        names: The names of the modes, in alphabetical order.
-        count: The number of roles in all, or ``None`` for the suggestion.
-        order: What the roles of a mode are numbered by, the largest first.
-        suggest: Whether the suggested count is wanted, which takes longer.
-    """
-    if len(names) == 1:
-        roles = cluster_roles(points, count, order, suggest=suggest)
-        return Partition({names[0]: roles.clusters}), roles.labels, roles.suggested
-    if count == 1:
-        raise InputError("A two-mode network has a role for each mode. Ask for 2 or more.")
-    members = [np.flatnonzero(modes == mode) for mode in range(len(names))]
-
-    def cluster(rows: Ints, wanted: int | None) -> Roles:
-        return cluster_roles(points[rows], wanted, order[rows], suggest=suggest)
-
-    found = [cluster(rows, count) for rows in members]
-    suggested = sum(roles.suggested for roles in found)
-    if count:
-        found = list(map(cluster, members, _shared_out(count, found, _spreads(points, members))))
-    labels, first = np.zeros(len(points), np.int64), 0
-    for rows, roles in zip(members, found, strict=True):
-        labels[rows], first = first + roles.labels, first + roles.count
-    clusters = {name: roles.clusters for name, roles in zip(names, found, strict=True)}
-    return Partition(clusters), labels, suggested
-
-
-def labels_by_count(
-    points: Floats, modes: Ints, order: Floats, most: int, shown: Ints
-) -> dict[int, Ints]:
-    """Return the roles of the ``shown`` rows for each number of roles that is possible."""
-    members = [np.flatnonzero(modes == mode) for mode in range(modes.max() + 1)]
-    found = [cluster_roles(points[rows], most, order[rows]) for rows in members]
-    spreads, result = _spreads(points, members), {}
-    for count in range(len(found), min(most, sum(len(roles.by_count) for roles in found)) + 1):
-        counts = _shared_out(count, found, spreads) if len(found) > 1 else (count,)
-        clusters = (own.by_count[:share][-1] for own, share in zip(found, counts, strict=True))
-        partition = Partition({str(mode): own for mode, own in enumerate(clusters)})
-        result[count] = partition.distances(points[shown], modes[shown]).argmin(axis=1)
-    return result
+def _ties(shares: Floats, means: sparse.csr_array, guess: Floats) -> Floats:
+    """Return the cost of a tie from each role to each: the rarer, the more. None is ruled out."""
+    edges = (shares * np.diff(means.indptr) * shares.shape[1]) @ (means @ guess.T) + 0.5
+    return -2 * TIE_WEIGHT * np.log(edges / edges.sum(axis=1, keepdims=True))
 
 
 def kept_roles(before: Ints, after: Ints) -> Bools:
@@ -92,15 +191,10 @@ def kept_roles(before: Ints, after: Ints) -> Bools:
     return linear_sum_assignment(shared, maximize=True)[1][before] == after
 
 
-def _spreads(points: Floats, members: list[Ints]) -> list[float]:
-    return [points[rows].var(axis=0).sum() * len(rows) for rows in members]
-
-
-def _shared_out(count: int, found: list[Roles], spreads: list[float]) -> tuple[int, int]:
-    """Return the two modes' numbers of roles that leave the least squared error in all."""
-    first, second = (
-        spread * np.pad(roles.errors / (roles.errors[0] or 1), (0, count))[: count - 1]
-        for roles, spread in zip(found, spreads, strict=True)
-    )
-    taken = int((first + second[::-1]).argmin()) + 1
-    return taken, count - taken
+def check_count(count: int | None) -> None:
+    """Refuse a number of roles that is neither ``None`` nor whole and within the limit."""
+    if count is None:
+        return
+    if not isinstance(count, Integral) or count < 1:
+        raise InputError(f"The number of roles is {count!r}. Give a whole number, 1 or more.")
+    check_limit("The number of roles", count, MAX_ROLES, "Ask for fewer.")

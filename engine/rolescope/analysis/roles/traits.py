@@ -1,117 +1,279 @@
-"""Familiar measures of a node, by which roles are described."""
+"""The traits: plain measures of a node, by which roles are described. Each is declared once, here.
+
+Tables, cards, rules, names, axes, explanations and the report's glossary all follow from
+:data:`TRAITS`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.roles.clustering import standing
-from rolescope.core.arrays import Ints
+from rolescope.core.arrays import Floats
 from rolescope.core.caching import once_per_graph
 from rolescope.core.graph import Graph
-from rolescope.core.structure import clustering
+from rolescope.core.structure import (
+    clustering,
+    core_numbers,
+    largest_neighbour,
+    steps_from_core,
+    triangles,
+)
+from rolescope.methods.embedding import Embedding
 from rolescope.methods.node_measures import node_measures
-
-PERCENTILES = {"min": 0, "10%": 0.1, "25%": 0.25, "median": 0.5, "75%": 0.75, "90%": 0.9, "max": 1}
-MODE_ATTRIBUTES = ("mode", "bipartite", "type")
-"""Where Rolescope's readers, NetworkX and igraph keep the mode of a two-mode network's nodes."""
+from rolescope.methods.ppr_context import Signature
 
 
-role_order = once_per_graph(standing)
+@dataclass(frozen=True)
+class Trait:
+    """How to compute, explain, describe and draw one measure.
 
-
-def core_numbers(graph: Graph) -> Ints:
-    """Return the largest k for which each node lies in a subgraph of minimum degree k.
-
-    >>> core_numbers(Graph.from_edges("abcd", [0, 0, 0, 1], [1, 2, 3, 2])).tolist()
-    [2, 2, 2, 1]
+    Attributes:
+        name: Its column's heading.
+        meaning: A sentence for a glossary.
+        compute: Gives every node's value, from the graph or, if it needs one, from the signature.
+        needs: What a graph must have for the trait to say anything.
+        scale: How it is drawn and compared: ``log``, ``linear``, or as a ``share`` from 0 to 1.
+        phrases: What a low and a high value say of a node. A relation's name goes in the braces.
+        adjectives: What tells namesake roles apart, from the lowest to the highest: 2, 3 or 5.
+        by_relation: Whether a graph of several relations also has it for each.
+        relation: The one that it is measured in, if not in the merged edges.
     """
-    starts, ends = graph.skeleton.indptr, graph.skeleton.indices
-    left, cores = np.diff(starts), np.full(len(graph), -1)
-    while (cores < 0).any():
-        level = left[cores < 0].min()
-        peeled = np.flatnonzero((cores < 0) & (left == level))
-        while len(peeled):
-            cores[peeled] = level
-            sizes = starts[peeled + 1] - starts[peeled]
-            entries = np.repeat(starts[peeled + 1] - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-            touched, losses = np.unique(ends[entries], return_counts=True)
-            left[touched] -= losses
-            peeled = touched[(cores[touched] < 0) & (left[touched] <= level)]
-    return cores
+
+    name: str
+    meaning: str
+    compute: Callable[[Any], np.ndarray]
+    needs: Literal["", "direction", "weights", "signature"] = ""
+    scale: Literal["log", "share", "linear"] = "log"
+    phrases: tuple[str, ...] = ()
+    adjectives: tuple[str, ...] = ()
+    by_relation: bool = False
+    relation: str = ""
+
+    def of_relation(self, relation: str) -> "Trait":
+        """Return this trait within one relation."""
+        short = relation[:20]
+        return replace(
+            self,
+            name=f"{self.name} ({relation})",
+            meaning=f"The same as {self.name}, in the relation “{relation}” alone.",
+            compute=lambda graph: self.compute(graph.relations[relation]),
+            phrases=tuple(phrase.replace("{}", f"{short} ") for phrase in self.phrases),
+            adjectives=(f"low-{short}", f"high-{short}"),
+            relation=relation,
+        )
 
 
-@once_per_graph
-def node_traits(graph: Graph) -> pd.DataFrame:
-    """Return one row a node, indexed by name, with these columns.
+def neighbours(graph: Graph) -> np.ndarray:
+    """Return how many other nodes each node is tied to."""
+    return np.diff(graph.skeleton.indptr).astype(np.int64)
 
-    - ``degree``, and in a directed graph ``in-degree`` and ``out-degree``.
-    - ``reciprocity``, in a directed graph: the share of its edges that are returned.
-    - ``level``, in a directed graph: how far downstream it lies. Edges climb about one level.
-    - ``strength``: the summed weight of its edges.
-    - ``clustering``: the share of pairs of its neighbours that are linked.
-    - ``brokerage``: Burt's effective size, which is the number of its neighbours less the mean
-      number of links that each has to the others.
-    - ``core``: its core number.
-    - ``neighbour degree``: the mean degree of its neighbours.
 
-    The last four ignore direction, weights and self-loops.
+def mean_of_neighbours(graph: Graph, values: np.ndarray) -> Floats:
+    """Return the mean over each node's neighbours, rounded so that the order of a sum is moot."""
+    return (graph.skeleton @ values / np.maximum(neighbours(graph), 1)).round(9)
+
+
+def _sent(graph: Graph) -> np.ndarray:
+    return np.diff(graph.adjacency.indptr).astype(np.int64)
+
+
+def _strength(graph: Graph) -> Floats:
+    links = graph.adjacency
+    return links.sum(axis=1) + (links.sum(axis=0) if graph.directed else links.diagonal())
+
+
+def _reciprocity(graph: Graph) -> Floats:
+    returned = graph.degrees - neighbours(graph) - (graph.adjacency.diagonal() != 0)
+    return 2 * returned / np.maximum(graph.degrees, 1)
+
+
+def _measure(name: str) -> Callable[[Graph], Floats]:
+    return lambda graph: node_measures(graph)[name].round(3) + 0.0
+
+
+TRAITS = (
+    Trait(
+        "degree",
+        "The number of a node's edges.",
+        lambda graph: graph.degrees,
+        phrases=("few {}ties", "many {}ties"),
+        adjectives=("smallest", "minor", "mid-size", "major", "largest"),
+        by_relation=True,
+    ),
+    Trait(
+        "in-degree",
+        "The number of edges that point to it.",
+        lambda graph: graph.degrees - _sent(graph),
+        "direction",
+        phrases=("receives few {}ties", "receives many {}ties"),
+        adjectives=("less chosen", "more chosen"),
+        by_relation=True,
+    ),
+    Trait(
+        "out-degree",
+        "The number of edges that leave it.",
+        _sent,
+        "direction",
+        phrases=("sends few {}ties", "sends many {}ties"),
+        adjectives=("less active", "more active"),
+        by_relation=True,
+    ),
+    Trait(
+        "strength",
+        "The summed weight of its edges.",
+        _strength,
+        "weights",
+        adjectives=("smallest", "minor", "mid-size", "major", "largest"),
+        by_relation=True,
+    ),
+    Trait(
+        "level",
+        "How far downstream it lies. An edge leads about one level further.",
+        _measure("level"),
+        "direction",
+        "linear",
+        adjectives=("far upstream", "upstream", "midstream", "downstream", "far downstream"),
+    ),
+    Trait(
+        "reciprocity",
+        "The share of its edges that are returned.",
+        _reciprocity,
+        "direction",
+        "share",
+        adjectives=("less mutual", "more mutual"),
+    ),
+    Trait(
+        "clustering",
+        "The share of pairs of its neighbours that are linked.",
+        clustering,
+        scale="share",
+        phrases=("loosely knit neighbours", "tightly knit neighbours"),
+        adjectives=("looser", "tighter"),
+    ),
+    Trait(
+        "edge weight",
+        "The mean weight of its edges.",
+        lambda graph: _strength(graph) / np.maximum(graph.degrees, 1),
+        "weights",
+        phrases=("weak ties", "strong ties"),
+        adjectives=("weaker-tied", "stronger-tied"),
+    ),
+    Trait(
+        "steps from core",
+        "How many steps lead from it to the innermost core of its component, counted up to 20.",
+        steps_from_core,
+        scale="linear",
+        adjectives=("innermost", "inner", "middle", "outer", "outermost"),
+    ),
+    Trait(
+        "neighbour degree",
+        "The mean number of neighbours that its neighbours have.",
+        lambda graph: mean_of_neighbours(graph, neighbours(graph)),
+        phrases=("small neighbours", "large neighbours"),
+        adjectives=("remoter", "better-placed"),
+    ),
+    Trait(
+        "largest neighbour",
+        "The number of neighbours that its best connected neighbour has.",
+        largest_neighbour,
+    ),
+    Trait(
+        "triangles",
+        "How many pairs of its neighbours are linked.",
+        lambda graph: triangles(graph).astype(np.int64),
+    ),
+    Trait(
+        "brokerage",
+        "Its neighbours, less the links that each has to the others on average (Burt's effective "
+        "size).",
+        lambda graph: neighbours(graph) - clustering(graph) * np.maximum(neighbours(graph) - 1, 0),
+    ),
+    Trait(
+        "core",
+        "The largest k for which it lies in a part where every node has k neighbours or more.",
+        core_numbers,
+        adjectives=("outer", "inner"),
+    ),
+    Trait(
+        "attention",
+        "The share of a neighbour's ties that go to it, on average. That is the chance that a "
+        "walker is back after two steps.",
+        lambda graph: mean_of_neighbours(graph, 1 / np.maximum(neighbours(graph), 1)),
+        scale="share",
+        adjectives=("less relied-on", "more relied-on"),
+    ),
+    Trait(
+        "persistence",
+        "Its own PPR value after 16 steps over that after 2. It is high inside a group, and low "
+        "where a walker is soon lost.",
+        lambda signature: np.exp(signature.persistence).round(6),
+        "signature",
+        adjectives=("less enclosed", "more enclosed"),
+    ),
+    Trait(
+        "unevenness",
+        "How unequal its edges' weights are: 1 if all are equal, and 4 if a quarter hold it all.",
+        lambda graph: np.exp(node_measures(graph)["unevenness"]).round(6),
+        "weights",
+        adjectives=("less focused", "more focused"),
+    ),
+    Trait(
+        "steps upstream",
+        "How many of four steps a walker makes against the edges before it reaches a source.",
+        _measure("steps upstream"),
+        "direction",
+        "linear",
+    ),
+    Trait(
+        "steps downstream",
+        "How many of four steps a walker makes along the edges before it reaches a sink.",
+        _measure("steps downstream"),
+        "direction",
+        "linear",
+    ),
+)
+"""From the most familiar to the least. Where several would serve, the first is used."""
+
+
+def traits_of(source: Graph | Embedding) -> dict[str, Trait]:
+    """Return by name the traits that say something of a graph, or of an embedding's graph."""
+    graph = source if isinstance(source, Graph) else source.graph
+
+    def known(own: Graph, signature: bool = False) -> list[Trait]:
+        has = {"": True, "direction": own.directed, "weights": own.weighted, "signature": signature}
+        return [trait for trait in TRAITS if has[trait.needs]]
+
+    traits = [
+        replace(trait, phrases=tuple(phrase.replace("{}", "") for phrase in trait.phrases))
+        for trait in known(graph, isinstance(source, Signature))
+    ]
+    for name, relation in graph.relations.items() if len(graph.relations) > 1 else ():
+        traits += [trait.of_relation(name) for trait in known(relation) if trait.by_relation]
+    return {trait.name: trait for trait in traits}
+
+
+def node_traits(source: Graph | Embedding) -> pd.DataFrame:
+    """Return :func:`traits_of` for every node of the graph, and its strength even without weights.
 
     >>> graph = Graph.from_edges("abcd", [0, 0, 0, 1], [1, 2, 3, 2])
     >>> node_traits(graph).brokerage.round(1).tolist()
     [2.3, 1.0, 1.0, 1.0]
     """
-    links, neighbours = graph.adjacency, np.diff(graph.skeleton.indptr)
-    columns: dict[str, np.ndarray] = {"degree": graph.degrees}
-    if graph.directed:
-        sent = np.diff(links.indptr).astype(np.int64)
-        returned = graph.degrees - neighbours - (links.diagonal() != 0)
-        columns["in-degree"], columns["out-degree"] = graph.degrees - sent, sent
-        columns["reciprocity"] = 2 * returned / np.maximum(graph.degrees, 1)
-        columns["level"] = node_measures(graph)["level"].round(3) + 0.0
-    linked = clustering(graph)
-    columns |= {
-        "strength": links.sum(axis=1) + (links.sum(axis=0) if graph.directed else links.diagonal()),
-        "clustering": linked,
-        "brokerage": neighbours - linked * (neighbours - 1),
-        "core": core_numbers(graph),
-        "neighbour degree": graph.skeleton @ graph.degrees / np.maximum(neighbours, 1),
-    }
-    return pd.DataFrame(columns, graph.index)
-
-
-def telling_traits(graph: Graph) -> list[str]:
-    """Return the names of the traits, without a strength that only repeats the degree."""
-    return [name for name in node_traits(graph) if graph.weighted or name != "strength"]
-
-
-def trait_spread(graph: Graph, labels: Ints, count: int) -> pd.DataFrame:
-    """Return :data:`PERCENTILES` of each trait by role, from labels that count from 0.
-
-    All but the median are some member's value, rounded outward: so the range from 10 % to 90 %
-    holds at least four members in five.
-    """
-    traits, shares = node_traits(graph), np.array(list(PERCENTILES.values()))
-    values = traits.to_numpy().T
-    table = np.full((count, len(values), len(shares)), np.nan)
-    for role in np.flatnonzero(np.bincount(labels + 1)[1:]):
-        members = np.sort(values[:, labels == role])
-        places = shares * (members.shape[1] - 1)
-        low, high = (members[:, whole(places).astype(int)] for whole in (np.floor, np.ceil))
-        table[role] = np.select([shares < 0.5, shares > 0.5], [low, high], (low + high) / 2)
-    index = pd.MultiIndex.from_product([range(1, count + 1), traits], names=["role", "trait"])
-    return pd.DataFrame(table.reshape(len(index), -1), index, list(PERCENTILES))
+    if isinstance(source, Graph):
+        return _graph_traits(source)
+    extra = [trait for trait in traits_of(source).values() if trait.needs == "signature"]
+    return _graph_traits(source.graph).assign(**{own.name: own.compute(source) for own in extra})
 
 
 @once_per_graph
-def node_modes(graph: Graph) -> tuple[Ints, tuple[str, ...]]:
-    """Return each node's mode as a number, and the names of the modes.
+def _graph_traits(graph: Graph) -> pd.DataFrame:
+    columns = {name: trait.compute(graph) for name, trait in traits_of(graph).items()}
+    return pd.DataFrame(columns | {"strength": _strength(graph)}, graph.index, copy=False)
 
-    A graph has two modes if one of :data:`MODE_ATTRIBUTES` has two values, and every edge joins
-    one to the other. Any other graph has one mode, with an empty name.
-    """
-    for attribute in graph.attributes.columns.intersection(MODE_ATTRIBUTES):
-        modes, values = pd.factorize(graph.attributes[attribute].astype("str"), sort=True)
-        if len(values) == 2 and modes.min() == 0:
-            sources, targets, _ = graph.edges()
-            if (modes[sources] != modes[targets]).all():
-                return modes, tuple(values)
-    return np.zeros(len(graph), np.int64), ("",)
+
+def telling_traits(source: Graph | Embedding) -> list[str]:
+    """Return the names of the traits, without a strength that only repeats the degree."""
+    return list(traits_of(source))

@@ -4,8 +4,7 @@ import json
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rolescope.analysis.roles.model import RoleModel
-from rolescope.analysis.roles.model_file import read_role_model
+from rolescope.analysis.roles.report import RoleModel, read_role_model
 from rolescope.core.graph import Graph
 
 MAX_ORIGINS = 8
@@ -37,7 +36,9 @@ class Origin:
         """Equal for equal roles, whatever they are called."""
         if not self.model:
             return ""
-        return self.model.renamed({at: str(at) for at in range(1, self.model.count + 1)}).to_json()
+        return self.model.renamed(
+            {at: str(at) for at in range(1, len(self.model.names) + 1)}
+        ).to_json()
 
 
 class Origins:

@@ -1,0 +1,106 @@
+"""Gaussians that share one shape and differ in size, fitted to weighted points.
+
+k-means cuts a large cluster in two sooner than find a small one beside it. A mixture does not.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from rolescope.core.arrays import Floats, Ints
+
+ROUNDNESS = 0.2
+"""How far the shape that all clusters share is pulled towards a ball."""
+APART = 4.5
+"""Clusters this many standard deviations apart overlap by about 1 %."""
+SMALLEST = 0.04
+
+
+@dataclass(frozen=True, eq=False)
+class Mixture:
+    """A point belongs where its squared distance, after ``stretch``, plus the penalty is least.
+
+    Attributes:
+        centres: One row a cluster.
+        stretch: What makes the shared shape a ball of variance 1.
+        penalties: 0 or more for each cluster. Small clusters have more.
+    """
+
+    centres: Floats
+    stretch: Floats
+    penalties: Floats
+
+    @classmethod
+    def of(cls, points: Floats, shares: Floats) -> Self:
+        """Return the mixture in which each cluster, a row, holds these shares of the points."""
+        sizes = shares.sum(axis=1)
+        centres = shares @ points / sizes[:, None]
+        shape = (
+            (points.T * shares.sum(axis=0)) @ points - (centres.T * sizes) @ centres
+        ) / sizes.sum()
+        ball = np.eye(len(shape)) * (np.trace(shape) / len(shape) + 1e-9)
+        stretch = np.linalg.inv(np.linalg.cholesky((1 - ROUNDNESS) * shape + ROUNDNESS * ball)).T
+        return cls(centres, stretch, 2 * np.log(sizes.max() / sizes))
+
+    def costs(self, points: Floats) -> Floats:
+        """Return the penalised squared distances, one row a cluster and one column a point."""
+        centres, points = self.centres @ self.stretch, points @ self.stretch
+        result = -2 * centres @ points.T
+        result += ((centres**2).sum(axis=1) + self.penalties)[:, None]
+        result += np.einsum("ij,ij->i", points, points)
+        return result
+
+    @property
+    def gaps(self) -> Floats:
+        """The squared distance between each two centres, in standard deviations."""
+        centres = self.centres @ self.stretch
+        return ((centres[:, None] - centres) ** 2).sum(axis=2) + np.diag([np.inf] * len(centres))
+
+    @property
+    def sizes(self) -> Floats:
+        """The share of the points in each cluster."""
+        sizes = np.exp(-self.penalties / 2)
+        return sizes / sizes.sum()
+
+    @property
+    def distinct(self) -> bool:
+        """Whether every cluster is of some size, and clearly apart from every other."""
+        return bool(self.gaps.min() >= APART**2 and self.sizes.min() >= SMALLEST)
+
+
+def chances(costs: Floats) -> Floats:
+    """Return each cluster's chance of holding each point, from :meth:`Mixture.costs`."""
+    result = np.exp(np.maximum(costs.min(axis=0) - costs, -100) / 2)
+    return np.divide(result, result.sum(axis=0), out=result)
+
+
+def none_empty(costs: Floats) -> bool:
+    """Return whether every cluster is the likeliest for some point."""
+    return bool((costs == costs.min(axis=0)).any(axis=1).all())
+
+
+def refine(points: Floats, weights: Floats, labels: Ints, steps: int) -> tuple[Mixture, Ints]:
+    """Return the mixture that these clusters lead to, and its labels. No cluster ends empty."""
+    members = np.eye(labels.max() + 1)[:, labels]
+    best = Mixture(
+        Mixture.of(points, members * weights).centres,
+        np.eye(points.shape[1]),
+        np.zeros(len(members)),
+    )
+    for _ in range(steps):
+        mixture = Mixture.of(points, members * weights)
+        if not none_empty(costs := mixture.costs(points)):
+            break
+        best, labels, members = mixture, costs.argmin(axis=0), chances(costs)
+    return best, labels
+
+
+def join_two(mixture: Mixture, labels: Ints) -> Ints:
+    """Return the labels after joining the two clusters whose union loses the least likelihood."""
+    own, other = mixture.sizes[:, None], mixture.sizes
+    both = own + other
+    widening = np.log1p(mixture.gaps * own * other / both) / 2
+    saved = own * np.log(both / own) + other * np.log(both / other)
+    kept, gone = sorted(divmod((widening - saved).argmin(), len(other)))
+    return np.where(labels == gone, kept, labels - (labels > gone))

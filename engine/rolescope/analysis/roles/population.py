@@ -1,0 +1,117 @@
+"""The nodes that are to be given roles, of one graph or of several, with all that a fit needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from rolescope.core.arrays import Floats, Ints
+from rolescope.core.caching import once_per_graph
+from rolescope.core.graph import Graph
+from rolescope.core.structure import influence, isolated
+from rolescope.methods.embedding import Embedding
+from rolescope.methods.node_measures import neighbour_means
+from rolescope.methods.ppr_context import Signature
+
+ISOLATED = -1
+"""The mode of a node without neighbours. Such nodes share a role that is never fitted."""
+MODE_ATTRIBUTES = ("mode", "bipartite", "type")
+"""Where Rolescope's readers, NetworkX and igraph keep the mode of a two-mode network's nodes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Population:
+    """Embedded nodes.
+
+    Attributes:
+        points: One row a node.
+        modes: Each node's position in ``mode_names``, or :data:`ISOLATED`.
+        mode_names: In alphabetical order. A network of one mode has one empty name.
+        order: What roles are numbered by, the largest first.
+        say: How much each node counts in a fit.
+        links: Matrices that average over a node's neighbours. There are none unless roles may
+            depend on the roles that they are tied to.
+    """
+
+    points: Floats
+    modes: Ints
+    mode_names: tuple[str, ...]
+    order: Floats
+    say: Floats
+    links: Sequence[sparse.csr_array] = ()
+
+    @classmethod
+    def of(
+        cls, embedding: Embedding, directions: Floats | None = None, *, isolated_apart: bool = True
+    ) -> Self:
+        """Return an embedding's nodes, along its own directions or along a model's."""
+        graph, rows = embedding.graph, embedding.rows
+        modes, names = node_modes(graph)
+        if isolated_apart:
+            modes = np.where(isolated(graph), ISOLATED, modes)
+        if directions is None or np.array_equal(directions, embedding.directions):
+            points = embedding.coordinates
+        else:
+            points = embedding.along(directions)
+        tied = isinstance(embedding, Signature) and np.array_equal(rows, graph.rows(None))
+        return cls(
+            points,
+            modes[rows],
+            names,
+            role_order(graph)[rows],
+            influence(graph)[rows],
+            neighbour_means(graph) if tied else (),
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        """Return the nodes of several graphs as one. They keep two modes only if all have them."""
+        if len(parts) == 1:
+            return parts[0]
+        names = {part.mode_names for part in parts}
+        modes = np.concatenate([part.modes for part in parts])
+        links = zip(*(part.links for part in parts), strict=False)
+        return cls(
+            np.vstack([part.points for part in parts]),
+            modes if len(names) == 1 else np.minimum(modes, 0),
+            names.pop() if len(names) == 1 else ("",),
+            np.concatenate([part.order for part in parts]),
+            np.concatenate([part.say for part in parts]),
+            [sparse.block_diag(matrices, "csr") for matrices in links],
+        )
+
+    def take(self, rows: Ints | slice) -> Self:
+        """Return some of the nodes, without their links."""
+        kept = {name: getattr(self, name)[rows] for name in ("points", "modes", "order", "say")}
+        return replace(self, links=(), **kept)
+
+
+@once_per_graph
+def role_order(graph: Graph) -> Floats:
+    """Return log degree, plus ever smaller shares of that of the nodes 1, 2, ... steps away.
+
+    Roles numbered by it run from hubs to fringe, and keep their colours while α and T move.
+    """
+    own, neighbours = np.log1p(graph.degrees), np.maximum(np.diff(graph.skeleton.indptr), 1)
+    result = own
+    for _ in range(16):
+        result = own + 0.3 * (graph.skeleton @ result) / neighbours
+    return result
+
+
+@once_per_graph
+def node_modes(graph: Graph) -> tuple[Ints, tuple[str, ...]]:
+    """Return each node's mode as a number, and the names of the modes.
+
+    A graph has two modes if one of :data:`MODE_ATTRIBUTES` has two values, and every edge joins
+    one to the other. Any other graph has one mode, with an empty name.
+    """
+    for attribute in graph.attributes.columns.intersection(MODE_ATTRIBUTES):
+        modes, values = graph.attributes[attribute].astype("str").factorize(sort=True)
+        if len(values) == 2 and modes.min() == 0 and graph.edge_count:
+            sources, targets, _ = graph.edges()
+            if (modes[sources] != modes[targets]).all():
+                return modes, tuple(values)
+    return np.zeros(len(graph), np.int64), ("",)
