@@ -82,6 +82,28 @@ def test_numbered_labels_score_alike_beside_a_word_and_under_another_heading(spe
         transfer_scores(predicted, TARGET.attributes["true role"])
 
 
+def test_isolated_nodes_change_no_other_class():
+    sources, targets, _ = TARGET.edges()
+    nodes = [*TARGET.nodes, *(f"lone {number}" for number in range(400))]
+    padded = rs.Graph.from_edges(nodes, sources, targets, directed=True)
+    first, second = (transfer_labels(SOURCE, each, "true role") for each in (TARGET, padded))
+    pd.testing.assert_frame_equal(
+        second.loc[first.index], first.table, atol=1e-3, check_index_type=False
+    )
+
+
+def test_relations_that_only_one_graph_has_are_merged():
+    halves = {
+        name: TARGET.with_edges(np.arange(TARGET.edge_count) % 2 == at)
+        for at, name in enumerate("ab")
+    }
+    layered = rs.Graph.from_relations(halves)
+    found = transfer_labels(SOURCE, layered, "true role")
+    assert found["class"].equals(transfer_labels(SOURCE, TARGET, "true role")["class"])
+    with pytest.raises(rs.InputError, match="relations differ"):
+        rs.compare_roles([TARGET, layered])
+
+
 def test_refusals():
     with pytest.raises(rs.InputError, match="cannot compare two graphs"):
         transfer_labels(SOURCE, TARGET, "true role", "node2vec")

@@ -15,7 +15,7 @@ from scipy.sparse import csgraph
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.display import result_html
 from rolescope.core.limits import MAX_RELATIONS, check_limit
-from rolescope.core.reading import Reading
+from rolescope.core.reading import AUTO, Reading
 from rolescope.errors import InputError
 
 if TYPE_CHECKING:
@@ -175,6 +175,13 @@ class Graph:
     def weighted(self) -> bool:
         """Whether any edge has a weight other than 1."""
         return bool((self.adjacency.data != 1).any())
+
+    @property
+    def has_weights(self) -> bool:
+        """Whether edges were weighed or counted, even if each came to 1, as in a quiet period."""
+        return (
+            self.weighted or self.reading.count_repeats or self.reading.weight not in (AUTO, None)
+        )
 
     @cached_property
     def loop_count(self) -> int:

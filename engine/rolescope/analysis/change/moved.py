@@ -11,7 +11,7 @@ from rolescope.core.arrays import Bools, Floats
 
 Figures = dict[Any, float]
 MOST = 3
-FOLLOWERS = ("brokerage", "core")
+FOLLOWERS = ("brokerage", "core", "steps from core", "triangles", "largest neighbour")
 """Traits that follow the degree, and so are not named beside it."""
 LENIENCY = 1.5
 """Once a node is known to have changed, this much less evidence will do to name its size."""
@@ -23,7 +23,7 @@ def describe_moves(
     """Return each chosen node's trend, and the traits that moved, from two tables of traits.
 
     ``sizes`` holds the shifts of the degree and of any strength, which are named first. Other
-    traits are named if they moved past their noise, and failing all, the one that came nearest.
+    traits follow, the most familiar first, if they moved past noise; failing all, the nearest.
     The trend is ``rose`` or ``fell`` if a size did so against the other nodes' and the figures do
     not say the opposite. Otherwise it is ``shifted``.
     """
@@ -40,8 +40,8 @@ def describe_moves(
 
 
 def _describe(old: Figures, new: Figures, shifts: Figures, sizes: list[str]) -> tuple[str, str]:
-    ranked = sorted(shifts, key=lambda trait: -abs(shifts[trait]))
-    moved = [trait for trait in ranked if abs(shifts[trait]) > 1] or ranked[:1]
+    nearest = max(shifts, key=lambda trait: abs(shifts[trait]))
+    moved = [trait for trait in shifts if abs(shifts[trait]) > 1] or [nearest]
     moved = [trait for trait in moved if not ("degree" in moved and trait in FOLLOWERS)]
     moved.sort(key=lambda trait: trait not in sizes)
 

@@ -132,7 +132,7 @@ def embed_series(graphs: Graphs, method: Method, progress: Progress = silent) ->
     filled = {name: named[name] for name in plan}
     for graph in filled.values():
         method.check(graph)
-    check_alike(filled)
+    check_alike(filled, method)
     everyone = dict.fromkeys(node for graph in filled.values() for node in graph.nodes)
     nodes = pd.Index(list(everyone), name="node", tupleize_cols=False)
     shares = np.cumsum([0, *(graph.edge_count for graph in filled.values())], dtype=float)

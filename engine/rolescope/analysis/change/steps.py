@@ -11,7 +11,7 @@ from rolescope.analysis.change.edges import degree_shifts, on_nodes, rewiring, s
 from rolescope.analysis.change.moved import describe_moves
 from rolescope.analysis.change.noise import Noise, names_mean_little, point_shifts
 from rolescope.analysis.roles.report import RoleReport
-from rolescope.analysis.roles.traits import node_traits, telling_traits
+from rolescope.analysis.roles.traits import node_traits, traits_of
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.wording import count, quote
@@ -73,7 +73,8 @@ class Step:
         placed = np.minimum(placed, rewiring(*matrices, first.graph.directed)[rows])
         moves = _scored(np.abs([placed, *sizes.values()]).max(axis=0), degrees, shared)
         if (changed := moves.changed.to_numpy()).any():
-            told = max(map(telling_traits, graphs), key=len)
+            both_have = traits_of(second.graph).keys() | sizes
+            told = [name for name in node_traits(first.graph) if name in both_have]
             old, new = (node_traits(graph).loc[shared, told] for graph in graphs)
             moves.loc[changed, ["trend", "moved"]] = describe_moves(old, new, noise, sizes, changed)
         kept = matrices[0].multiply(matrices[1]).nnz / min(each.nnz for each in matrices)

@@ -15,7 +15,7 @@ from rolescope.core.graph import Graph
 from rolescope.core.notes import notes_of, with_notes
 from rolescope.core.progress import Progress, part, silent
 from rolescope.core.result import Result, as_frame
-from rolescope.core.structure import undirected
+from rolescope.core.structure import isolated, undirected
 from rolescope.core.wording import count, some
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
@@ -80,7 +80,9 @@ def transfer_labels(
     known = as_labels(source, labels)
     first = chosen.embed(source, progress=part(progress, 0, 0.4))
     second = chosen.embed(target, progress=part(progress, 0.4, 0.8))
-    seen, unseen = (_with_ranks(each.along(first.directions)) for each in (first, second))
+    seen, unseen = (
+        _with_ranks(each.graph, each.along(first.directions)) for each in (first, second)
+    )
     by_method, errors = _learn(seen, unseen, known, CAUTION)
     by_degree, degree_errors = _learn(_degree_ranks(source), _degree_ranks(target), known, 1)
     say = float(np.clip(2 * (degree_errors - errors) / max(degree_errors, 1), 0, 1))
@@ -191,31 +193,45 @@ def _of(graph: str, notes: list[str]) -> list[str]:
 
 
 def _of_one_kind(source: Graph, target: Graph) -> tuple[Graph, Graph, list[str]]:
-    """Drop the direction or the weights that only one of the graphs has, and say so."""
+    """Drop the relations, weights or direction that only one of the graphs has, and say so."""
     graphs, notes = [source, target], []
+    if list(source.relations) != list(target.relations):
+        notes.append("Relations are merged, since the two graphs do not have the same.")
+        graphs = [replace(graph, adjacency=graph.adjacency.copy()) for graph in graphs]
     if source.weighted != target.weighted:
         notes.append("Weights are ignored, since only one of the two graphs has them.")
-        graphs = [replace(graph, adjacency=graph.adjacency.sign()) for graph in graphs]
+        graphs = list(map(_without_weights, graphs))
     if source.directed != target.directed:
         notes.append("Direction is ignored, since only one of the two graphs has it.")
         graphs = list(map(undirected, graphs))
     return graphs[0], graphs[1], notes
 
 
-def _ranks(values: Floats) -> Floats:
-    """Return each column's ranks, with mean 0 and, but for ties, deviation 1 at any length."""
-    ranks = pd.DataFrame(values.round(9)).rank().to_numpy()
-    return np.sqrt(12) * ((ranks - 0.5) / len(values) - 0.5)
+def _without_weights(graph: Graph) -> Graph:
+    relations = {name: each.adjacency.sign() for name, each in graph.relations.items()}
+    return graph.with_matrices(graph.adjacency.sign(), relations)
 
 
-def _with_ranks(values: Floats) -> Floats:
+def _ranks(graph: Graph, values: Floats) -> Floats:
+    """Return each column's ranks, with mean 0 and, but for ties, deviation 1 at any length.
+
+    Isolated nodes take no part, and come last.
+    """
+    tied = ~isolated(graph)
+    ranks = np.zeros(values.shape)
+    ranks[tied] = pd.DataFrame(values[tied].round(9)).rank().to_numpy()
+    return np.sqrt(12) * ((ranks - 0.5) / max(tied.sum(), 1) - 0.5)
+
+
+def _with_ranks(graph: Graph, values: Floats) -> Floats:
     """Append each column's ranks, which carry over where two graphs' distributions differ."""
-    return np.hstack([values, _ranks(values) * values.std(axis=0)])
+    tied = values[~isolated(graph)]
+    return np.hstack([values, _ranks(graph, values) * (tied.std(axis=0) if len(tied) else 0)])
 
 
 def _degree_ranks(graph: Graph) -> Floats:
     links = graph.adjacency.sign()
-    return _ranks(np.column_stack([links.sum(axis=0), links.sum(axis=1)]))
+    return _ranks(graph, np.column_stack([links.sum(axis=0), links.sum(axis=1)]))
 
 
 def _learn(source: Floats, target: Floats, known: Labels, penalty: float) -> tuple[Floats, int]:

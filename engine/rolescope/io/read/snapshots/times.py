@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -45,14 +46,19 @@ def read_times(
     encoded = cells.cast(pa.string()).fill_null("").dictionary_encode()
     codes, text = encoded.indices.to_numpy(), pc.utf8_trim_whitespace(encoded.dictionary)
     given = ~np.asarray(pc.match_substring_regex(text, NO_TIME))
-    text = pc.if_else(given, text, "")
-    numbers = parse_numbers(pc.if_else(given, text, None))
+    text = pc.if_else(given, text, None)
+    with suppress(
+        pa.ArrowInvalid
+    ):  # ISO dates with no zone are the commonest, and need no thought.
+        micros = text.cast(pa.timestamp("us")).cast(pa.int64()).to_numpy(zero_copy_only=False)
+        return Times(micros[codes] / 1e6, True) if given.any() else Times(micros[codes], False)
+    numbers = parse_numbers(text)
     dotted = pc.any(pc.match_substring_regex(text, r"^\d+\.\d\d?\.\d+$")).as_py()
     if 2 * np.isfinite(numbers).sum() >= given.sum() and not dotted:
         times = _from_numbers(numbers, name, day_first, notes)
         unread = given & ~np.isfinite(numbers)
     else:
-        times = parse_dates(pd.Series(text, dtype="str"), day_first, notes)
+        times = parse_dates(pd.Series(text.fill_null(""), dtype="str"), day_first, notes)
         unread = given & np.isnan(times.values)
     if unread.any():
         row = int(unread[codes].argmax())
