@@ -76,7 +76,7 @@ def fitted(series: Series) -> tuple[RoleComparison, int | None]:
         st.number_input,
         "Roles",
         "shared:box",
-        len(result.names),
+        result.model.count,
         lambda wanted: link.update(shared=None if wanted == suggested else wanted),
         min_value=1,
         max_value=MAX_ROLES,
