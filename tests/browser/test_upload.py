@@ -81,7 +81,7 @@ def a_doubt_is_no_error_but_a_preview_to_accept_or_change(visitor, tmp_path):
     dialog.locator("input[type=file]").first.set_input_files(tmp_path / "drugs.csv")
     dialog.get_by_text("The likeliest reading is shown").wait_for()
     assert not dialog.locator(".rs-problem").count()
-    visitor.settle().choose("Source", "drug").choose("Target", "symbol")
+    visitor.settle().choose("Source", "drug")  # It was the target, so the two trade places.
     dialog.get_by_text("5 nodes and 4 edges").wait_for()
     assert headings_in(visitor, dialog)[:2] == ["Source: drug", "Target: symbol"]
     dialog.locator("input[type=file]").nth(1).set_input_files(tmp_path / "labels.csv")

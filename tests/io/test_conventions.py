@@ -61,8 +61,17 @@ def read(table, **options):
 
 
 def test_a_start_and_an_end_are_neither_nodes_nor_weights():
-    graph = read(contacts())
-    assert (len(graph), graph.weighted) == (60, False)
+    for graph in (read(contacts()), rs.read_graph(contacts())):
+        assert (len(graph), graph.weighted) == (60, False)
+
+
+@pytest.mark.parametrize("columns", [["start", "i", "j"], ["start", "end", "i", "j"]])
+def test_a_few_contacts_after_their_times_are_asked_about(columns):
+    table = contacts(rows=50)
+    with pytest.raises(rs.ColumnError) as doubt:
+        read(table[columns])
+    found = read(table[columns], **doubt.value.likeliest)
+    assert weights_of(found) == weights_of(read(table[["i", "j"]]))
 
 
 @pytest.mark.parametrize("format", ["csv", "graphml", "gexf"])

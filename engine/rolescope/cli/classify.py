@@ -104,7 +104,7 @@ def run(
     for path in details:
         format_of(path, TABLE_FORMATS)
 
-    graph = _labelled(reading.read(file), labels, reading.key)
+    graph = _labelled(reading.read(file), labels, reading)
     known, _ = _classes(graph, column)
     say_notes(known.notes)
 
@@ -142,10 +142,10 @@ def _transfer(
     from rolescope.core.notes import notes_of
 
     (method,) = choice.make(["ppr-context"])
-    source = _labelled(reading.read(files[0], quiet=True), tables[0], reading.key)
+    source = _labelled(reading.read(files[0], quiet=True), tables[0], reading)
     known, column = _classes(source, column)
     target = replace(reading, attributes=None).read(files[1], quiet=True)
-    target = _labelled(target, tables[1], reading.key)
+    target = _labelled(target, tables[1], reading)
     with progress_bar("Learning") as progress:
         predicted = transfer_labels(source, target, known, method, progress=progress)
     truth = true_attribute(predicted, target, column)
@@ -160,14 +160,15 @@ def _transfer(
     output(predicted, out)
 
 
-def _labelled(graph: "Graph", table: Path | None, key: str | int | None) -> "Graph":
+def _labelled(graph: "Graph", table: Path | None, reading: Reading) -> "Graph":
     """Return the graph with the attributes in ``table``, if there is one, in place of its own."""
     from rolescope.io.read.attributes import join_attributes
 
     if not table:
         return graph
     ids = graph.attributes.filter(["id"])  # The table may name nodes by these.
-    joined = join_attributes(replace(graph, attributes=ids, notes=[]), table, key=key)
+    bare = replace(graph, attributes=ids, notes=[])
+    joined = join_attributes(bare, table, key=reading.key, keep_na=reading.keep_na)
     say_notes(joined.notes)
     return replace(graph, attributes=joined.attributes)
 

@@ -13,6 +13,7 @@ from rolescope.core.reading import AUTO, Reading
 from rolescope.core.wording import count, option, quote, some
 from rolescope.errors import InputError
 from rolescope.io.read.listing import Listing
+from rolescope.io.read.names import number_names
 from rolescope.io.read.tables.headers import simplified
 from rolescope.io.read.values import DATE, glance, parse_numbers
 
@@ -53,6 +54,7 @@ def _named(listing: Listing, name: str, reading: Reading) -> Listing:
         return listing
     remedy = f"Choose another column, or keep fewer with {option(filters=...)}."
     check_limit(f"The number of relations in {quote(name)}", len(names), MAX_RELATIONS, remedy)
+    number_names(pa.array(names, pa.string()), listing.notes, exact=True)  # Notes look-alikes.
     columns = listing.columns | {name: partial(pa.array, cells)}
     weight = None if listing.weight == name else listing.weight
     return replace(

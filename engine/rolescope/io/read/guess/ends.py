@@ -75,7 +75,7 @@ class _Pair:
             and self.loops <= (0.25 * by_chance if self.numeric else 0.3 * rows)
             and 2 * min(source.uses.sum(), target.uses.sum()) >= rows
         )
-        large = (np.r_[source.numbers, target.numbers] > 250).all() and self.overlap >= 0.5
+        large = (np.r_[source.numbers, target.numbers] > 250).all() and self.overlap >= 0.3
         unlikely = by_chance > 7 + 4 * self.loops and self.overlap >= 0.25
         self.proven = self.linked and (not self.numeric or large or unlikely)
 
@@ -130,17 +130,25 @@ def _by_position(columns: list[_Column]) -> tuple[_Pair, bool]:
     first, rows = _Pair(source, target), len(source.codes)
     pairs = [_Pair(*two) for two in combinations(usable, 2) if two[1].may_hold_nodes]
     rivals = [p for p in pairs if p.linked and p.overlap > 2 * first.overlap and not first.proven]
+    spaced = source.rising and np.ptp(source.numbers) > 5 * source.size  # As seconds are.
     for rival in _largest_first(rivals):
         passed = [c for c in (source, target) if c.at not in rival.ends and c.may_hold_nodes]
         ordinals = all(c.rising or not c.numeric for c in passed)
         kinds = all(c.size < min(FEW_NAMES, rival.source.size) for c in passed)
         typed = kinds and not target.numeric and rows < FEW_ROWS  # As in "1 binds 2".
         sure = not (passed and rival.numeric) or (rival.proven and ordinals) or typed
-        if sure or (rival.overlap >= 0.6 and (ordinals or kinds)):
+        plain = first.linked or (len(rest) == 1 and target.numeric and not spaced)
+        if sure or (rival.overlap >= (0.6 if plain else 0.25) and (ordinals or kinds)):
             return rival, sure
     if len(rest) == 1 and rest[0].numeric:  # Large numbers that recur may be ids, after times.
-        ids = rest[0].may_hold_nodes and rest[0].numbers.min() > 1000 and rest[0].size < rows / 4
-        return (_Pair(target, rest[0]), False) if ids and source.rising else (first, True)
+        ids = rest[0].may_hold_nodes and rest[0].numbers.min() > 1000 and rest[0].size < 0.6 * rows
+        return (
+            (_Pair(target, rest[0]), False)
+            if ids and source.rising and not first.proven
+            else (first, True)
+        )
+    if spaced and target.rising and rest[1:] and (later := _Pair(*rest[:2])).linked:
+        return later, False  # A start and an end may come first.
     alike = all((pair := _Pair(c, source)).linked and pair.overlap > 0.5 for c in rest)
     if rest[1:] and (alike or first.loops > 0.3 * rows or len(rest) > rows):
         return first, False
@@ -160,6 +168,7 @@ def _by_headings(columns: list[_Column], named: dict[tuple[int, int], int]) -> t
     ]
     pairs = [pair for pair in pairs if named.get(pair.ends, 2) < 2 or pair.linked]
     pairs = [pair for pair in pairs if pair.ends in named or not pair.source.row_id] or pairs
+    pairs = [p for p in pairs if not (p.numeric and p.source.heading.lower() == "start")] or pairs
     if not (
         pairs := sorted(_largest_first(pairs, named), key=lambda p: min(named.get(p.ends, 2), 2))
     ):
