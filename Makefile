@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint pytest bench screenshots
+.PHONY: run test lint pytest docs bench screenshots
 
 run: .venv/.app
 	$(BIN)/rolescope
@@ -15,6 +15,9 @@ lint: .venv/.all
 
 pytest: .venv/.all
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+
+docs: .venv/.all
+	$(BIN)/sphinx-build --quiet --fresh-env --fail-on-warning docs build/docs
 
 bench: .venv/.all
 	$(BIN)/python -m benchmarks

@@ -1,10 +1,8 @@
-"""The reference pages list all that there is."""
+"""The guide to reading files states every limit."""
 
 import re
 from pathlib import Path
 
-import rolescope as rs
-from rolescope.cli import COMMANDS
 from rolescope.core import limits
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -14,8 +12,3 @@ def test_every_limit_is_documented_with_its_value():
     rows = re.findall(r"\| ([\d,]+) \| `(MAX_\w+)` \|", (DOCS / "formats.md").read_text("utf-8"))
     stated = {name: int(value.replace(",", "")) for value, name in rows}
     assert stated == {name: value for name, value in vars(limits).items() if name[:4] == "MAX_"}
-
-
-def test_every_public_name_and_command_is_documented():
-    mentioned = set(re.findall(r"`(\w+)", (DOCS / "library.md").read_text("utf-8")))
-    assert {*rs.__all__, *COMMANDS} - mentioned == set()

@@ -1,5 +1,6 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, its links lead somewhere, and its reference lacks no parameter."""
 
+import inspect
 import re
 import shlex
 import shutil
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import rolescope as rs
 from rolescope.cli import COMMANDS, main
 
 ROOT = Path(__file__).parents[2]
@@ -39,3 +41,14 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.S)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", [n for n in rs.__all__ if inspect.isfunction(getattr(rs, n))])
+def test_docstrings_explain_each_parameter(name):
+    function = getattr(rs, name)
+    parameters = set(inspect.signature(function).parameters)
+    text = inspect.getdoc(function)
+    if "rolescope.Reading`" in text:
+        text += inspect.getdoc(rs.Reading)
+    listed = re.findall(r"\w+", " ".join(re.findall(r"^    ([\w*, ]+):", text, re.M)))
+    assert len(parameters) == 1 or parameters <= set(listed)

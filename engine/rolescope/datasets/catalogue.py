@@ -141,7 +141,13 @@ def fetch(file: str) -> Path:
 
 
 def load(name: str) -> Graph:
-    """Return one of :data:`CATALOGUE`, with its classes in the attribute ``label``."""
+    """Return a real graph, with any classes in the attribute ``label``.
+
+    Its files are downloaded once, unless they are in the folder that ``ROLESCOPE_DATA`` names.
+
+    Args:
+        name: A key of ``CATALOGUE``, such as ``book-1`` or ``worm``. The reference lists them.
+    """
     if name not in CATALOGUE:
         raise InputError(f"The catalogue has no {name!r}. Choose from: {', '.join(CATALOGUE)}.")
     entry = CATALOGUE[name]

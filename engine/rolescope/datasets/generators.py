@@ -205,8 +205,11 @@ GENERATORS = {
 def generate(name: str, **parameters: float) -> Graph:
     """Return a generated graph with nodes named ``"0"``, ``"1"`` and so on.
 
-    Parameters not given take their defaults in :data:`GENERATORS`. Known roles are in the
-    attribute ``true role``; added noise does not change them.
+    Known roles are in the attribute ``true role``; added noise does not change them.
+
+    Args:
+        name: A key of ``GENERATORS``, such as ``house``. The reference lists them.
+        **parameters: Those of that generator, such as ``noise`` and ``seed``.
 
     >>> generate("house", shapes=10).attributes["true role"].nunique()
     6

@@ -90,7 +90,10 @@ SAMPLES = {
 
 
 def sample(name: str) -> Graph:
-    """Return one of :data:`SAMPLES`.
+    """Return a small graph that needs no download.
+
+    Args:
+        name: A key of ``SAMPLES``, such as ``karate``. The reference lists them.
 
     >>> sample("barbell")
     Graph(30 nodes, 101 edges, undirected)

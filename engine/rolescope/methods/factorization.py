@@ -17,7 +17,9 @@ _FIRST_RATE = 0.2
 
 @dataclass(kw_only=True)
 class GraphFactorization(Method):
-    """Vectors whose dot products give the edges' weights, by stochastic gradient descent on
+    """Vectors whose dot products give the edges' weights, by stochastic gradient descent.
+
+    It lowers::
 
         ½ Σ over edges (w_uv - z_u · z_v)²  +  ½ λ Σ over nodes |z_u|².
 

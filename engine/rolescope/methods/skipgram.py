@@ -30,7 +30,8 @@ class SkipGram(Method):
     """Learn vectors that predict which nodes stand near each other in random walks.
 
     Training uses one worker, because several would race and give a different result each time.
-    Frequent nodes are thinned as gensim does by default.
+    Frequent nodes are thinned as gensim does by default. With ``epochs=0`` there are as many passes
+    as make 500,000 words. Negative sampling draws 5 nodes.
     """
 
     libraries: ClassVar[tuple[str, ...]] = ("numba", "gensim")

@@ -195,7 +195,13 @@ def look_alike_figure(
     colour_by: Colours = "degree",
     title: str = "",
 ) -> go.Figure:
-    """Return two nodes' curves beside their surroundings. See :func:`walk_figure` for options."""
+    """Return two nodes' curves beside their surroundings.
+
+    Args:
+        graph: A graph, or anything that converts to one.
+        node, other: The two nodes' names.
+        alpha, horizon, log, colour_by, title: As in :func:`walk_figure`.
+    """
     graph = as_graph(graph)
     walks, colouring = (
         trajectories(graph, horizon, [node, other]),

@@ -54,5 +54,12 @@ def figure_bytes(figure: go.Figure, format: str = "html", *, width_mm: float = C
 
 
 def write_figure(figure: go.Figure, path: Destination, *, width_mm: float = COLUMN_MM) -> None:
-    """Save a figure as .html, .svg, .png or .pdf. See :func:`figure_bytes`."""
+    """Save a figure, whole or not at all.
+
+    Args:
+        figure: Any Plotly figure.
+        path: Its ending chooses the format: .html or, with Chromium, Chrome or Edge at hand, .svg,
+            .png or .pdf.
+        width_mm: How wide a picture will be printed. At that width its text is 7 points.
+    """
     write_bytes(figure_bytes(figure, format_of(path, FIGURE_FORMATS), width_mm=width_mm), path)

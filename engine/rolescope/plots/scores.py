@@ -17,7 +17,12 @@ _PERCENT = {"tickformat": ".0%", "range": [0, 1.08], "tickvals": np.linspace(0, 
 
 
 def comparison_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
-    """Plot each method's mean score ± one deviation over the splits, a colour a classifier."""
+    """Plot each method's mean score ± one deviation over the splits, a colour a classifier.
+
+    Args:
+        table: The table of :func:`rolescope.compare_methods`.
+        score: ``accuracy`` or ``macro F1``.
+    """
     result = figure(TITLES[score], "", xaxis=_PERCENT, showlegend=table["classifier"].nunique() > 1)
     for number, (classifier, rows) in enumerate(table.groupby("classifier", sort=False)):
         tint = colour(number)
@@ -56,7 +61,12 @@ def _add_key(result: go.Figure, name: str, tint: str, group: str) -> None:
 
 
 def grid_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
-    """Plot one classifier's sweep of one α range as a heat map of T by α step (figure 5.1)."""
+    """Plot one classifier's sweep of one α range as a heat map of T by α step (figure 5.1).
+
+    Args:
+        table: The table of :func:`rolescope.sweep`.
+        score: ``accuracy`` or ``macro F1``.
+    """
     grid = table.dropna(subset="T").pivot(index="T", columns="α step", values=score)
     beside = table.set_index("method")[score]
     baselines = f"Degree alone {beside[DEGREE]:.1%}, majority class {beside[MAJORITY]:.1%}"
@@ -73,7 +83,12 @@ def grid_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
 
 
 def ranges_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
-    """Plot one classifier's average and best cell in each α range (figures 5.4 to 5.6)."""
+    """Plot one classifier's average and best cell in each α range (figures 5.4 to 5.6).
+
+    Args:
+        table: The table of :func:`rolescope.sweep`.
+        score: ``accuracy`` or ``macro F1``.
+    """
     ranges = table.groupby("α range", sort=False)[score]
     result = figure("Range of α", TITLES[score], yaxis=_PERCENT)
     for name, values in {"Average cell": ranges.mean(), "Best cell": ranges.max()}.items():
@@ -88,7 +103,12 @@ def ranges_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
 
 
 def against_rest_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
-    """Plot each method's score at telling each class from the rest, ± one deviation."""
+    """Plot each method's score at telling each class from the rest, ± one deviation.
+
+    Args:
+        table: The table of :func:`rolescope.one_against_rest`.
+        score: ``accuracy`` or ``macro F1``.
+    """
     classes = pd.Index(table["class"].unique())
     result = figure("Class", TITLES[score], yaxis=_PERCENT, xaxis=_class_axis(classes))
     faded = {MAJORITY: translucent(GREY, 0.4), DEGREE: GREY}

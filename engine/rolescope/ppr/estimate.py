@@ -126,6 +126,13 @@ def estimate_return_probabilities(
     exactly computed nodes. A logarithm magnifies it, most on tree-like graphs: see
     :meth:`Estimate.map_error`. Symmetric nodes get close values, not identical ones.
 
+    Args:
+        graph: A graph, or anything that converts to one.
+        horizon: T, the number of steps.
+        probes: The number of random vectors.
+        seed: Draws those vectors.
+        progress: Called with the share of the work that is done.
+
     >>> import networkx as nx
     >>> returns = estimate_return_probabilities(nx.barabasi_albert_graph(2000, 3, seed=0))
     >>> returns.shape, returns.error < 0.03

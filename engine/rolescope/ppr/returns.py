@@ -95,6 +95,13 @@ def return_probabilities(
     It is spread over all cores, or over the workers of a Dask ``client``; how many there are
     changes no bit of the result.
 
+    Args:
+        graph: A graph, or anything that converts to one.
+        horizon: T, the number of steps.
+        nodes: The names of the nodes to compute. All are, by default.
+        client: A Dask client, to compute on its cluster.
+        progress: Called with the share of the work that is done.
+
     >>> import networkx as nx
     >>> return_probabilities(nx.path_graph(3), horizon=4, nodes=[0]).tolist()
     [[1.0, 0.0, 0.5, 0.0, 0.5]]

@@ -18,6 +18,10 @@ from rolescope.ppr.returns import check_size, returns_of_rows
 def alpha_grid(low: float = -4, high: float = -1, step: float = 0.5) -> Floats:
     """Return ``10^a`` for ``a`` from ``low`` to ``high`` in equal steps, both ends included.
 
+    Args:
+        low, high: The first and the last exponent.
+        step: The gap between exponents.
+
     >>> alpha_grid(-3, -1, 1).round(6).tolist()
     [0.001, 0.01, 0.1]
     """
@@ -95,8 +99,15 @@ def ppr_sequences(
     """Return each node's own PPR value after 1 to T steps, with shape (nodes, alphas, T).
 
     The value is ``x_t[u]`` in ``x_0 = e_u``, ``x_{t+1} = (1 - α) x_t P + α e_u`` (Sab 2021,
-    chapter 4). α is the restart probability. One pass over the graph serves every α; it
-    runs on a Dask cluster if ``client`` is given.
+    chapter 4). α is the restart probability. One pass over the graph serves every α.
+
+    Args:
+        graph: A graph, or anything that converts to one.
+        alphas: The restart probabilities α.
+        horizon: T, the number of steps.
+        nodes: The names of the nodes to compute. All are, by default.
+        client: A Dask client, to compute on its cluster.
+        progress: Called with the share of the work that is done.
 
     >>> import networkx as nx
     >>> ppr_sequences(nx.path_graph(2), alphas=[0.5], horizon=3, nodes=[0]).tolist()

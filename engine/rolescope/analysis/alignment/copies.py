@@ -12,6 +12,11 @@ def noisy_copy(graph: GraphLike, noise: float = 0.1, seed: int = 0) -> Graph:
 
     No node loses its last edge, so fewer edges may go than ``noise`` asks for.
 
+    Args:
+        graph: A graph, or anything that converts to one.
+        noise: The share of the edges to remove.
+        seed: Draws the order and the edges.
+
     >>> import networkx as nx
     >>> noisy_copy(nx.complete_graph(5), 0.2)
     Graph(5 nodes, 8 edges, undirected)

@@ -26,7 +26,15 @@ from rolescope.methods.embedding import Embedding
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RoleReport(RoleTables, Result):
-    """The roles of a graph, as :func:`rolescope.find_roles` returns them."""
+    """The roles of a graph, as :func:`rolescope.find_roles` returns them.
+
+    Start with :attr:`cards`, a row for each role, and :attr:`table`, a row for each node. Tables
+    count roles from 1, and are made when they are first read.
+
+    Attributes:
+        embedding: The method's numbers for each node, which the roles were drawn from.
+        applied: The model that gave these roles, or ``None`` if they were found on this graph.
+    """
 
     drawn_by = "role_figure"
 
@@ -94,7 +102,17 @@ class RoleReport(RoleTables, Result):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RoleModel(LearntRoles, Result):
-    """Roles that were learnt on one graph, ready to be given to the nodes of another."""
+    """Roles that were learnt on one graph, ready to be given to the nodes of another.
+
+    Get one from ``roles.model`` or :func:`rolescope.read_role_model`.
+
+    Attributes:
+        names: Each role's name, from role 1 on.
+        method: The method, with its settings.
+        directed: Whether the roles were learnt on a directed graph.
+        weighted: Whether they were learnt with weights, or ``None`` if either will do.
+        relations: The relations that they were learnt on, if there were several.
+    """
 
     drawn_by = "model_figure"
 

@@ -69,7 +69,7 @@ class RoleTables(Assignment):
 
     @cached_property
     def traits(self) -> pd.DataFrame:
-        """Every node's degree, clustering and so on. See :data:`.traits.TRAITS`."""
+        """Every node's degree, clustering and so on. The reference defines each under Traits."""
         return with_notes(node_traits(self.embedding), self.graph.notes)
 
     @cached_property
@@ -79,7 +79,11 @@ class RoleTables(Assignment):
 
     @cached_property
     def nodes(self) -> pd.DataFrame:
-        """Each node's role and its name, then the node's own description and traits."""
+        """Each node's role and its ``name``, then the node's own ``description`` and traits.
+
+        ``confidence`` is its chance of keeping that role when 5 % of the edges go.
+        ``next role`` is the next nearest. ``fits`` is false where no applied role suits it.
+        """
         rows, modes = self.embedding.rows, self.population.mode_names
         own = {
             "role": self.own + 1,

@@ -48,7 +48,7 @@ def table_bytes(
 
     Args:
         frame: A table, or any result, whose ``table`` is saved.
-        format: One of ``TABLE_FORMATS``.
+        format: One of those five words.
         progress: Gets the share that is written. Only xlsx takes long enough to report steps.
 
     >>> table_bytes(pd.DataFrame({"x": [0.5]}, index=pd.Index(["=1+1"], name="node")))
@@ -62,7 +62,14 @@ def table_bytes(
 def write_table(
     frame: pd.DataFrame | Result, path: Destination, *, progress: Progress = silent
 ) -> None:
-    """Save a table as .csv, .xlsx, .parquet, .npz or .emb. See :func:`table_bytes`."""
+    """Save a table with its notes, whole or not at all.
+
+    Args:
+        frame: A table, or any result, whose ``table`` is saved.
+        path: Its ending chooses the format: .csv, .xlsx, .parquet, .npz or, for word2vec text,
+            .emb. See :func:`table_bytes`.
+        progress: Called with the share of the work that is done.
+    """
     format = format_of(path, TABLE_FORMATS)
     with _whole(path) as out:
         _write_table(frame, format, out, progress)
@@ -91,7 +98,13 @@ def graph_bytes(
 def write_graph(
     graph: GraphLike, path: Destination, *, attributes: pd.DataFrame | None = None
 ) -> None:
-    """Save a graph as .graphml, .gexf or .csv. See :func:`graph_bytes`."""
+    """Save a graph with its notes, whole or not at all.
+
+    Args:
+        graph: A graph, or anything that converts to one.
+        path: Its ending chooses the format: .graphml, .gexf or .csv.
+        attributes: Further columns, such as roles, indexed by node name. See :func:`graph_bytes`.
+    """
     write_bytes(graph_bytes(graph, format_of(path, GRAPH_FORMATS), attributes=attributes), path)
 
 
