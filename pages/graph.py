@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.common.state import embeddings, returns, roles, source
+from pages.common.state import embeddings, roles, source
 from pages.common.state.memory import remember
 from pages.common.widgets import nodes, upload
 from pages.common.widgets.chart import chart
@@ -15,18 +15,12 @@ from rolescope.analysis.roles.report import RoleReport
 from rolescope.analysis.summary import degree_distribution, summarise
 from rolescope.core.graph import Graph
 from rolescope.core.wording import count
-from rolescope.errors import InputError
 from rolescope.io.write.files import GRAPH_FORMATS, graph_bytes
 from rolescope.plots.of_graphs import graph_figure
 
 loaded = source.current()
 graph = loaded.graph
-found: RoleReport | None = None
-try:
-    returns.require_edges(graph)
-    found = roles.current()
-except InputError as error:
-    notice(str(error))
+found = roles.borrowed()
 
 
 def spell_metric(value: float) -> str:
@@ -42,7 +36,7 @@ def graph_file(graph: Graph, found: RoleReport | None, format: str) -> bytes:
 picture, facts = st.columns([3, 2], gap="medium")
 with picture:
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        colour_by = roles.colour_choice(found is not None)
+        colour_by = roles.colour_choice()
         colours = roles.colouring(colour_by, found)
         kind = ("Directed" if graph.directed else "Undirected") + ", weighted" * graph.weighted
         caption(f"{loaded.about} {kind}.")
@@ -83,7 +77,7 @@ with facts:
         height=260,
     )
 
-look = f"{colour_code(colour_by)}, size_by={nodes.size_choice()!r}"
+look = f"{colour_code(colour_by, found)}, size_by={nodes.size_choice()!r}"
 show_snippet(
     "summary = rs.summarise(graph)\nprint(graph, *graph.notes, summary, sep='\\n')",
     roles.code(found) if found else "",

@@ -120,7 +120,7 @@ if ties.open:
 if report.open:
     with report:
         caption("One page with these groups, and with the roles that the Role map shows.")
-        if current := roles.current():
+        if current := roles.borrowed():
             show_report_button(current, found)
 
 keywords = ", ".join(f"{name}={value!r}" for name, value in options.items())

@@ -7,7 +7,7 @@ from pages.common.state import embeddings, link, returns, roles, selection, sett
 from pages.common.state.memory import remember
 from pages.common.widgets.chart import chart
 from pages.common.widgets.experiments import NAMED_TITLES, methods_code
-from pages.common.widgets.snippet import show_snippet
+from pages.common.widgets.snippet import colour_code, show_snippet
 from pages.common.widgets.text import caption
 from pages.sections import method_panels as panels
 from pages.sections.shapes import show_shapes
@@ -65,7 +65,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         kind = link.choice("Projection", "projection", PROJECTIONS, width=145)
 
 embeddings.stop_others([*chosen, roles.method().name])
-found = roles.current() if colour_by == "role" else None
+found = roles.borrowed() if colour_by == "role" else None
 colours = roles.colouring(colour_by, found)
 note = embeddings.colour_caveat(found)
 panels.show_legend(colours)
@@ -81,7 +81,6 @@ caption(
     "Nodes that a method finds alike lie close; ×n marks n nodes that it cannot tell apart. "
     "Click or lasso in one map to find those nodes in the others. The methods run at the same "
     "time, which lengthens their times."
-    + (f" The colours are the roles that {found.embedding.method.name} finds." if found else "")
 )
 
 anonymous, shapes = link.tabs("methods-tab", ["Anonymous walks", "Shapes benchmark"])
@@ -93,7 +92,6 @@ if shapes.open:
     with shapes:
         shapes_code = show_shapes()
 if usable := [method for method in methods if method]:
-    colour = 'roles.nodes["name"]' if found else repr(colour_by)
     show_snippet(
         f"""
         methods = {methods_code(usable)}
@@ -102,5 +100,5 @@ if usable := [method for method in methods if method]:
         """,
         shapes_code,
         roles.code(found) if found else "",
-        figure=f"rs.plots.map_figure(maps[0], graph, colour_by={colour})",
+        figure=f"maps[0].plot({colour_code(colour_by, found)})",
     )

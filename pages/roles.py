@@ -52,7 +52,7 @@ if report := roles.current():
         role_model.show_origin(report)
     left, right = st.columns([11, 9], gap="small")
     with left:
-        nodes.show_map(embedding, mapped, colours)
+        nodes.show_map(report, mapped, colours)
     with right:
         nodes.show_drawing(colours, note=embeddings.caveat(embedding), legend=False)
     with count_place:

@@ -22,7 +22,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     colour_by = roles.colour_choice()
     alpha = settings.alpha_choice()
     caption(f"Following {name[:40]}. Click a node or a curve to follow another.")
-found = roles.current(focus) if colour_by == "role" else None
+found = roles.borrowed(focus) if colour_by == "role" else None
 colours = roles.colouring(colour_by, found)
 held = returns.current(always=focus)  # After the roles, which this longer walk would hold up.
 walks, places = Trajectories(graph, held), nodes.layout("links")
@@ -84,5 +84,5 @@ show_snippet(
     """,
     roles.code(found) if found else "",
     figure=f"rs.plots.walk_figure(graph, {node!r}, {alpha!r}, {chosen.horizon}, log={chosen.log}, "
-    f"{colour_code(colour_by)})",
+    f"{colour_code(colour_by, found)})",
 )

@@ -19,7 +19,7 @@ from rolescope.errors import InputError, WeightError
 
 FOLDER = Path(__file__).parent
 Sidebar = Literal["walk", "graph", "settings", "none"]
-"""What a page's sidebar holds: the graph with α and T in front, the graph, no graph, or nothing.
+"""What a page's sidebar holds: the graph with its nodes, α and T, the graph, no graph, or nothing.
 
 Everything else appears only if the page has read it.
 """
@@ -41,7 +41,7 @@ def _graph_controls() -> Exception | None:
 def _used_controls(sidebar: Sidebar, finder: DeltaGenerator, rest: DeltaGenerator) -> None:
     """Show those of the sidebar's other controls that move the page that has just run."""
     read = set(used())
-    if "nodes" in read and sidebar != "settings":
+    if "nodes" in read and sidebar == "graph":
         with finder:
             selection.controls(source.graph().index)
     folded = "walk" in read and sidebar != "walk"
@@ -123,8 +123,9 @@ def show(page: st.Page, question: str, sidebar: Sidebar) -> None:
         with st.sidebar:
             failure = None if sidebar == "settings" else _graph_controls()
             finder, front, rest = (st.container() for _ in range(3))
-        if sidebar == "walk":
+        if sidebar == "walk" and not failure:
             with front:
+                selection.controls(source.graph().index)
                 settings.walk_controls()
     with body:
         if failure:

@@ -12,11 +12,10 @@ import pandas as pd
 import streamlit as st
 
 from pages.common.state import link, selection, source
-from pages.common.state.memory import graph_store
 from pages.common.state.session.work import Edits
 from pages.common.state.visitor import session
 from pages.common.widgets.save import download
-from pages.common.widgets.text import caption, problem
+from pages.common.widgets.text import attempt, caption, problem, show_refusal
 from rolescope.analysis.roles.edits import ACTIONS, Edit, edge_edits, edit_graph
 from rolescope.core.graph import Graph
 from rolescope.core.wording import some
@@ -28,7 +27,6 @@ COLUMNS: dict[str, Any] = {
     "action": st.column_config.SelectboxColumn(options=ACTIONS, default=ACTIONS[0]),
     "other": "other node",
 }
-REFUSED = "edits:refused"
 
 
 def table(listed: Iterable[Edit] = ()) -> pd.DataFrame:
@@ -37,19 +35,12 @@ def table(listed: Iterable[Edit] = ()) -> pd.DataFrame:
     return pd.DataFrame(listed, columns=list(kinds)).astype(kinds)
 
 
-def _adopt(wanted: Edits) -> None:
-    """Make these the edits, or keep the reason why they cannot be."""
-    try:
-        session().work.edit(source.graph(), wanted)
-    except InputError as error:
-        st.session_state[REFUSED] = str(error)
-
-
 def show_buttons(graph: Graph, edited: Graph) -> None:
     """Show the buttons that edit the selected nodes, undo, redo and save."""
     chosen = selection.rows(edited.index)
     names = edited.index[chosen].tolist() if len(chosen) <= MAX_AT_ONCE else []
     work = session().work
+    adopt = partial(attempt, "edits", work.edit, graph)
     taken = {edit.node for edit in work.edits}
     fresh = (f"new {number}" for number in count(1))
     new = next(name for name in fresh if name not in taken and name not in graph.index)
@@ -61,11 +52,11 @@ def show_buttons(graph: Graph, edited: Graph) -> None:
     }
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         for label, more in offers.items():
-            st.button(label, on_click=_adopt, args=((*work.edits, *more),), disabled=not more)
+            st.button(label, on_click=adopt, args=((*work.edits, *more),), disabled=not more)
         undoable = work.edits or work.earlier
         st.button("Undo", on_click=work.undo, disabled=not undoable, icon=":material/undo:")
         st.button("Redo", on_click=work.redo, disabled=not work.undone, icon=":material/redo:")
-        st.button("Reset", on_click=_adopt, args=((),), disabled=not work.edits)
+        st.button("Reset", on_click=adopt, args=((),), disabled=not work.edits)
         with (
             st.popover("Save edited graph", icon=":material/download:"),
             st.container(horizontal=True),
@@ -118,22 +109,20 @@ def _can_apply(graph: Graph, wanted: Edits) -> bool:
 
 def show_tables() -> None:
     """Show a box to type or paste new edits into, and the edits so far, which can be changed."""
-    edits, nodes = session().work.edits, source.graph().nodes
-    draft: dict[str, str] = graph_store("typed edits", dict)
+    work, nodes = session().work, source.graph().nodes
+    edits = work.edits
     typed = link.control(
         st.text_area,
         "Or type or paste edits, one a line: the action, its nodes, and any weight",
         "typed-edits",
-        draft.get("text", ""),
-        lambda text: draft.update(text=text),
+        work.draft,
+        partial(setattr, work, "draft"),
         placeholder=f"add node, new\nadd edge, new, {nodes[0]}\nremove node, {nodes[-1]}",
     )
     if st.button("Apply these edits") and _apply(_typed_rows(typed), edits):
-        draft.clear()
+        work.draft = ""
         st.rerun()
-    with st.container():
-        if refusal := st.session_state.pop(REFUSED, None):
-            problem(refusal)
+    show_refusal("edits")
     if edits:
         caption("The edits so far. Change a cell, or delete a row.")
         shown, key = table(edits), f"edits:{session().serial}:{hash(edits)}"

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.common.runtime import jobs
 from pages.common.state import link, settings, source
-from pages.common.state.memory import graph_store
+from pages.common.state.visitor import session
 from pages.common.widgets.chart import chart
 from pages.common.widgets.text import caption
 from rolescope.analysis.roles.proposal import propose_settings
@@ -16,7 +16,7 @@ def show_proposal() -> str:
     """Show the button that proposes a setting, and then the proposal. Return that in Python."""
     graph, log = source.graph(), settings.current().log
     name = settings.method().name
-    asked: set[bool] = graph_store("proposal asked", set)
+    work = session().work
     left, right = st.columns([2, 3], gap="medium")
     with left:
         caption(
@@ -27,8 +27,10 @@ def show_proposal() -> str:
         target = link.choice(
             "Rank correlation to reach", "target", TARGETS, st.segmented_control, default=0.95
         )
-        if not asked:
-            st.button("Propose α and T", type="primary", on_click=asked.add, args=(True,))
+        if not work.proposing:
+            st.button(
+                "Propose α and T", type="primary", on_click=setattr, args=(work, "proposing", True)
+            )
             return ""
         found = jobs.background(
             "proposal",

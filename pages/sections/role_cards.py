@@ -11,7 +11,7 @@ import streamlit as st
 from pages.common.state import embeddings, link, roles, selection, settings
 from pages.common.widgets.chart import chart
 from pages.common.widgets.save import save_menu
-from pages.common.widgets.text import caption, problem
+from pages.common.widgets.text import attempt, caption, show_refusal
 from pages.sections import role_evidence
 from rolescope.analysis.roles.naming import MAX_NAME
 from rolescope.analysis.roles.report import RoleReport
@@ -19,7 +19,6 @@ from rolescope.analysis.trajectories import trajectories
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_ROLES
 from rolescope.core.wording import count
-from rolescope.errors import InputError
 from rolescope.plots.choices import surroundings_of
 from rolescope.plots.of_roles import role_figure
 from rolescope.plots.roles import about_surroundings
@@ -27,7 +26,6 @@ from rolescope.plots.spread import spread_html
 from rolescope.plots.style import role_colour
 
 CARDS_A_PAGE = 12
-REFUSED = "role name:refused"
 
 
 def count_choice(report: RoleReport) -> None:
@@ -70,9 +68,7 @@ def _cards(report: RoleReport) -> None:
         with st.container(width="content", gap=None):
             save_menu("role-cards", lambda: report.cards, label="Save the cards")
             save_menu("roles", lambda: report.nodes, label="Save each node's role")
-    with st.container():
-        if refusal := st.session_state.pop(REFUSED, None):
-            problem(refusal)
+    show_refusal("role name")
     look: dict[str, Any] = {"alpha": alpha, "horizon": chosen.horizon, "log": chosen.log}
     spreads = spread_html(report)
     for place, role in enumerate(shown):
@@ -100,13 +96,6 @@ def _curve(graph: Graph, node: Hashable, alpha: float, horizon: int) -> pd.DataF
     return trajectories(graph, horizon, [node]).at(alpha).T.set_axis(["value"], axis=1)
 
 
-def _rename(report: RoleReport, role: int, name: str) -> None:
-    try:
-        roles.rename(report, role + 1, name)
-    except InputError as error:
-        st.session_state[REFUSED] = str(error)
-
-
 def _heading(report: RoleReport, role: int) -> None:
     card = report.cards.iloc[role]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -126,7 +115,7 @@ def _heading(report: RoleReport, role: int) -> None:
         f"Name of role {role + 1}",
         f"role name:{role + 1}",
         card["name"],
-        partial(_rename, report, role),
+        partial(attempt, "role name", roles.rename, report, role + 1),
         max_chars=MAX_NAME,
         label_visibility="collapsed",
     )

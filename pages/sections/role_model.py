@@ -4,13 +4,13 @@ import streamlit as st
 
 from pages.common.state import roles, selection, settings, source
 from pages.common.state.visitor import session
-from pages.common.widgets.text import caption, notice, problem
+from pages.common.widgets.text import attempt, caption, notice, problem, show_refusal
 from rolescope.analysis.roles.model_file import MAX_BYTES
 from rolescope.analysis.roles.report import RoleReport, read_role_model
 from rolescope.core.wording import count
 from rolescope.errors import InputError
 
-FILE, REFUSED = "role model:file", "role model:refused"
+FILE = "role model:file"
 
 
 def show_origin(report: RoleReport) -> None:
@@ -61,8 +61,7 @@ def show_model(report: RoleReport) -> None:
         st.file_uploader(
             "A file of roles", "json", key=FILE, on_change=_read, max_upload_size=MAX_BYTES // 10**6
         )
-        if refusal := st.session_state.pop(REFUSED, None):
-            problem(refusal)
+        show_refusal(FILE)
 
 
 def _carry(report: RoleReport) -> None:
@@ -90,7 +89,4 @@ def _carry(report: RoleReport) -> None:
 
 def _read() -> None:
     if file := st.session_state[FILE]:
-        try:
-            roles.keep(read_role_model(file.getvalue()), file.name)
-        except InputError as error:
-            st.session_state[REFUSED] = str(error)
+        attempt(FILE, lambda: roles.keep(read_role_model(file.getvalue()), file.name))

@@ -234,3 +234,12 @@ def test_pages_leave_the_methods_names_to_their_snippets(open_page, said, page):
     words = [*said(app, "caption"), *said(app, "notice"), *(each.value for each in app.text)]
     words += [title for box in app.selectbox for title in box.options]
     assert re.findall(r"(?i)\bppr|pagerank|embedding", " ".join(words)) == []
+
+
+def test_other_pages_say_whose_roles_they_show_and_outlast_a_refusal(open_page, said, charts):
+    assert "Role map: Degree." in " ".join(
+        said(open_page("trajectories", method="degree"), "caption")
+    )
+    app = open_page("trajectories", method="awe-set2vec", **{"awe-set2vec.dimensions": "7"})
+    assert said(app, "notice")[0].startswith("No roles are shown.")
+    assert "trajectories" in charts(app)

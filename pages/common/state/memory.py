@@ -22,8 +22,3 @@ def remember(
 def store(slot: str, start: Callable[[], T]) -> T:
     """Return the object that this slot keeps for the whole visit, made by ``start``."""
     return session().store(slot, start)
-
-
-def graph_store(slot: str, start: Callable[[], T]) -> T:
-    """Return the object that this slot keeps for the current graph, made by ``start``."""
-    return session().graph_store(slot, start)

@@ -10,6 +10,7 @@ from pages.common.state.memory import remember
 from pages.common.state.session.methods import ROLES_PAGE, page_key
 from pages.common.state.session.origins import Origin
 from pages.common.state.visitor import session
+from pages.common.widgets.text import caption, notice
 from rolescope.analysis.roles.fitting import roles_of
 from rolescope.analysis.roles.naming import with_names
 from rolescope.analysis.roles.report import RoleModel, RoleReport
@@ -89,18 +90,36 @@ def current(always: int | None = None) -> RoleReport | None:
     ``always`` is a row whose sequence is made exact.
     """
     chosen, graph = method(), source.graph()
+    returns.require_edges(graph)
     chosen.check(graph)
     if not isinstance(chosen, WalkMethod):
         embedding = embeddings.of_method(chosen, "Finding roles")
-        return None if embedding is None else report(embedding)
+        return None if embedding is None else _report(embedding)
     if not (chosen.per_node and _applied()):
-        return report(embeddings.of_walk(chosen, always))
+        return _report(embeddings.of_walk(chosen, always))
     held = returns.of_all_nodes(chosen)  # A model's T may be past the sidebar's.
     key = (held, chosen.key)
-    return report(remember("model embedding", key, lambda: chosen.from_returns(graph, held)))
+    return _report(remember("model embedding", key, lambda: chosen.from_returns(graph, held)))
 
 
-def report(embedding: Embedding) -> RoleReport:
+def borrowed(always: int | None = None) -> RoleReport | None:
+    """Return :func:`current` for another page, which goes on without roles if there are none.
+
+    It says what the Role map has chosen, unless that is the default.
+    """
+    try:
+        found = current(always)
+    except InputError as error:
+        notice(f"No roles are shown. {error}")
+        return None
+    if found and found.applied:
+        caption(f"The roles are those from {origin().title}, as the Role map says.")
+    elif found and (used := found.embedding.method).name != settings.SIGNATURE:
+        caption(f"The roles are by the method chosen on the Role map: {settings.in_words(used)}.")
+    return found
+
+
+def _report(embedding: Embedding) -> RoleReport:
     """Return the roles in an embedding by :func:`method`, under the visitor's names."""
     if model := _applied():
         own = remember("roles", (embedding, model), lambda: model.assign(embedding))
@@ -153,21 +172,15 @@ def table(found: RoleReport) -> pd.DataFrame:
     )
 
 
-def _colour_titles(roles: bool = True) -> dict[str, str]:
-    """Return the ways to colour nodes, under titles that differ: a select box goes by title."""
-    titles = {"role": "Role"} if roles else {}
-    titles["degree"] = "Degree"
+def colour_choice() -> str:
+    """Show the choice of what colours nodes, shared by all pages. Pass it to :func:`colouring`."""
+    titles = {"role": "Role", "degree": "Degree"}
     for name in source.graph().attributes.columns:
         title = str(name)
-        while title.casefold() in map(str.casefold, ["Role", *titles.values()]):
+        while title.casefold() in map(str.casefold, titles.values()):  # A box goes by title.
             title += " (attribute)"
         titles[f"@{name}"] = title
-    return titles
-
-
-def colour_choice(roles: bool = True) -> str:
-    """Show the choice of what colours nodes, shared by all pages. Pass it to :func:`colouring`."""
-    return str(link.choice("Colour by", "colour", _colour_titles(roles), width=130))
+    return str(link.choice("Colour by", "colour", titles, width=130))
 
 
 def colouring(choice: str, found: RoleReport | None) -> Colouring:

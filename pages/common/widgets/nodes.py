@@ -13,6 +13,7 @@ from rolescope.analysis.maps import crowds
 from rolescope.analysis.maps.layout import Layout
 from rolescope.analysis.maps.layout_kinds import LAYOUTS, layout_kinds
 from rolescope.analysis.maps.projection import Projection, project
+from rolescope.analysis.roles.report import RoleReport
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.notes import with_notes
 from rolescope.methods.embedding import Embedding
@@ -70,9 +71,7 @@ def _look_menu() -> None:
             link.choice("Draw nodes", "layout", _layouts())
 
 
-def show_drawing(
-    colouring: Colouring, height: int | str = MAIN, note: str = "", legend: bool = True
-) -> None:
+def show_drawing(colouring: Colouring, note: str = "", legend: bool = True) -> None:
     """Show the drawing of the current graph. ``note`` is what its colours rest on."""
     graph = source.graph()
     places, size = layout(layout_choice()), choices.size_of(graph, size_choice())
@@ -93,7 +92,7 @@ def show_drawing(
         sentences(places.about, about_layout(places) or usual * (places.kind != "matrix"))
         + " Grey ones are not in the sample." * bool(unknown),
         table,
-        height=height,
+        height=MAIN,
         selectable=True,
         view=(places.rows[0], places.kind),
         note=note * colouring.is_role,
@@ -125,15 +124,9 @@ def marker_groups(embedding: Embedding, mapped: Projection) -> Ints:
     return crowds.marker_groups(mapped, len(embedding.graph), embedding.rows)
 
 
-def show_map(
-    embedding: Embedding,
-    mapped: Projection,
-    colouring: Colouring,
-    name: str = "role-map",
-    height: int | str = MAIN,
-    reading: str = "",
-) -> None:
-    """Show a projection of an embedding, linked to the selection."""
+def show_map(found: RoleReport, mapped: Projection, colouring: Colouring) -> None:
+    """Show a projection of the roles' embedding, linked to the selection."""
+    embedding = found.embedding
     meaning = (
         "one marker stands for all the nodes near it"
         if crowds.is_crowded(mapped)
@@ -141,16 +134,14 @@ def show_map(
     )
 
     def table() -> pd.DataFrame:
-        return with_notes(
-            pd.concat([mapped.table, roles.table(roles.report(embedding))], axis=1), mapped.notes
-        )
+        return with_notes(pd.concat([mapped.table, roles.table(found)], axis=1), mapped.notes)
 
     chart(
         map_figure(mapped, **_look(colouring)),
-        name,
-        reading or f"Nodes that lie close play similar roles; {meaning}.",
+        "role-map",
+        f"Nodes that lie close play similar roles; {meaning}.",
         table,
-        height=height,
+        height=MAIN,
         selectable=True,
         groups=marker_groups(embedding, mapped),
         view=(embedding.method.name, mapped.kind, mapped.points.shape[1]),

@@ -34,6 +34,8 @@ def _fold(code: str) -> None:
         fold.code(code, wrap_lines=True)
 
 
-def colour_code(choice: str) -> str:
-    """Return a choice of colours as ``colour_by=``, in a snippet that has found ``roles``."""
-    return "colour_by=roles" if choice == "role" else f"colour_by={choice!r}"
+def colour_code(choice: str, found: object) -> str:
+    """Return a choice of colours as ``colour_by=``, in a snippet that has any ``found`` roles."""
+    if choice == "role":
+        return "colour_by=roles" if found else "colour_by='degree'"
+    return f"colour_by={choice!r}"

@@ -4,10 +4,12 @@ Markdown, which ``st.error``, ``st.caption``, ``st.table`` and widget labels all
 a node named ``![](address)`` into a request to that address. These functions never use it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 
 import streamlit as st
+
+from rolescope.errors import InputError
 
 
 def _show(kind: str, message: str, role: str) -> None:
@@ -17,6 +19,21 @@ def _show(kind: str, message: str, role: str) -> None:
 def problem(message: object) -> None:
     """Say what went wrong and what to do."""
     _show("problem", str(message), "alert")
+
+
+def attempt(place: str, action: Callable[..., object], *arguments: object) -> None:
+    """Run a callback's action. If it is refused, :func:`show_refusal` says why at this place."""
+    try:
+        action(*arguments)
+    except InputError as error:
+        st.session_state[f"refused:{place}"] = str(error)
+
+
+def show_refusal(place: str) -> None:
+    """Say, once, why an :func:`attempt` was refused."""
+    with st.container():
+        if refusal := st.session_state.pop(f"refused:{place}", None):
+            problem(refusal)
 
 
 def notice(message: str) -> None:

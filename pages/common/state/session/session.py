@@ -240,28 +240,21 @@ class Session:
 
     # The visitor's work
 
-    def store(self, slot: str, start: Callable[[], T]) -> T:
+    def store(self, slot: Hashable, start: Callable[[], T]) -> T:
         """Return the object that this slot keeps for the whole visit, made by ``start``."""
-        return self._stored(slot, start)
-
-    def graph_store(self, slot: str, start: Callable[[], T]) -> T:
-        """Return the object that this slot keeps for the current graph, as it is now read."""
-        return self._stored((slot, self.current.name, self.current.graph.fingerprint), start)
+        if slot not in self._stores:
+            self._stores[slot] = start()
+        return self._stores[slot]
 
     @property
     def work(self) -> Work:
-        """What the visitor has done to the current graph."""
-        return self.graph_store("work", Work)
+        """What the visitor has done to the current graph, as it is now read."""
+        return self.store((self.current.name, self.current.graph.fingerprint), Work)
 
     def drop_job(self, slot: str) -> None:
         """Stop and forget a slot's job."""
         if job := self.jobs.pop(slot, None):
             job.cancel()
-
-    def _stored(self, key: Hashable, start: Callable[[], T]) -> T:
-        if key not in self._stores:
-            self._stores[key] = start()
-        return self._stores[key]
 
     # The link
 

@@ -47,6 +47,8 @@ class Work:
         edits: The what-if edits.
         earlier: The edits before each change, the latest last.
         undone: What Redo can bring back, the next last.
+        draft: Edits that are typed but not yet applied.
+        proposing: Whether α and T are to be proposed.
     """
 
     count: int | None = None
@@ -54,6 +56,8 @@ class Work:
     edits: Edits = ()
     earlier: list[Edits] = field(default_factory=list)
     undone: list[Edits] = field(default_factory=list)
+    draft: str = ""
+    proposing: bool = False
 
     def names_for(self, labels: Ints, usual: Sequence[str]) -> dict[int, str]:
         """Return typed names by role, from 1. The closest match wins, and then the latest."""
