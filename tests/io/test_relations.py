@@ -58,6 +58,13 @@ def test_tables_and_multigraphs_keep_relations():
         assert by_relation(rs.read_graph(source)) == by_relation(rs.read_graph(TIES))
 
 
+def test_layer_zero_of_a_complete_graph_is_a_relation_and_no_missing_tie():
+    rows = [f"n{u},n{v},{(u + v) % 2}" for u in range(6) for v in range(u)]
+    graph = rs.read_graph("\n".join(["from,to,layer", *rows]).encode())
+    for found in (graph, rs.read_graph(rs.graph_bytes(graph, "csv"))):
+        assert {name: part.edge_count for name, part in found.relations.items()} == {"1": 9, "0": 6}
+
+
 def test_too_many_relations_are_merged_unless_they_were_asked_for():
     rows = "".join(f"n{at},n{at + 1},r{at}\n" for at in range(MAX_RELATIONS + 1))
     merged = rs.read_graph(text := f"source,target,relation\n{rows}".encode())

@@ -177,6 +177,7 @@ WEIGHTS = {
     "a b 2\nb a 2\na a 3": "a-a:3 a-b:2",
     "a b 2\nb c 0": "a-b:2 c",
     "Source,Target,Type\na,b,Directed\nb,c,Undirected": "a>b b>c c>b",
+    "source,target,type\na, b,Directed\nb,c ,Directed": "a>b b>c",
     "source,target,type\na,b,friend\nb,c,directed": PATH,
 }
 MATRICES = {

@@ -120,7 +120,7 @@ def controls(source: Source, key: str, *, ignore_weights: bool, folded: bool = F
         _show_rows(first, trial, marks)
     with st.expander("Filters, and how to read it") if folded else st.container():
         filter_controls(trial, key, partial(form.choose, "filters"))
-        rest = [name for name in OPTIONS if name not in ("directed", *LABEL_OPTIONS)]
+        rest = [name for name in OPTIONS if name not in (*_in_front(trial.reading), *LABEL_OPTIONS)]
         with st.container(horizontal=True, vertical_alignment="bottom"):
             for name in sorted(rest, key=lambda name: isinstance(getattr(Reading, name), bool)):
                 if OPTIONS[name].kind in ("switch", "text"):
@@ -210,13 +210,18 @@ def _column_controls(form: _Form, trial: Trial, headings: list[str]) -> dict[str
         form.select(
             OPTIONS["weight"].title, titles, found["weight"], partial(form.choose, "weight")
         )
-        titles |= {RELATION: "Each part"} if reading.part and not headings else {}
+        titles |= {RELATION: RELATION} if reading.part and not headings else {}
         form.select(OPTIONS["relation"].title, titles, found["relation"], choose_relation)
-        form.show("directed", reading)
+        for name in _in_front(reading):
+            form.show(name, reading)
     if isinstance(trial.error, ColumnError) and len(headings) > 1 and not reading.columns:
         st.button("These columns are right", on_click=form.choose, args=("columns", tuple(ends)))
     marks = dict(zip(ends, ("Source", "Target"), strict=False))
     return marks | {column: OPTIONS[name].title for name, column in found.items() if column}
+
+
+def _in_front(reading: Reading) -> list[str]:
+    return ["directed", "part"] if reading.part else ["directed"]
 
 
 def _titled(names: Iterable[str]) -> dict[Any, str]:

@@ -25,6 +25,7 @@ from rolescope.io.read.relations import with_relations
 from rolescope.io.read.source import File, is_file, load
 from rolescope.io.read.tables import edge_lists, exports
 from rolescope.io.read.tables.matrices import read_matrix
+from rolescope.io.read.tables.saved import as_saved
 from rolescope.io.read.tables.table import Table
 
 
@@ -123,6 +124,10 @@ def _from_edge_table(table: Table, reading: Reading, notes: list[str]) -> Listin
     listing = edge_lists.read_edge_list(table, ends, notes)
     check_first_row(table, listing)
     listing, reading = exports.as_declared(listing, table, reading)
+    if table.saved:
+        listing = as_saved(listing, table)
+        if not (reading.two_mode or reading.lists):  # Nothing is left to guess.
+            return with_weight(listing, reading.weight)
     known = tuple(table.nodes.body.cells.to_pylist()) if table.nodes else ()
     listing = interpreted(listing, reading, known)
     return exports.add_nodes(listing, table.nodes) if table.nodes else listing

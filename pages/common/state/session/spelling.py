@@ -34,7 +34,7 @@ def spell_options(options: Mapping[str, Any]) -> dict[str, str]:
     """Return the keywords for ``read_graph`` as parts of a link: a usual word, or else JSON.
 
     >>> spell_options({"directed": True, "weight": "km"})
-    {'direction': 'directed', 'weights': '"km"'}
+    {'weights': '"km"', 'direction': 'directed'}
     """
 
     def spell(name: str, value: Any) -> str:

@@ -37,7 +37,7 @@ def interpreted(listing: Listing, reading: Reading, declared: tuple[str, ...] = 
     elif listing.columns and len(sides[0]) ** 2 == len(listing.sources) > 4:
         _match_matrix_labels(listing, sides)
     if listing.columns and min(map(len, sides)) > 2:
-        listing = _only_ties(listing, len(sides[0]) * len(sides[1]), ask)
+        listing = _only_ties(listing, len(sides[0]) * len(sides[1]), reading)
     return with_weight(listing, reading.weight)
 
 
@@ -67,9 +67,8 @@ def _third_column(listing: Listing, ask: bool) -> str | None:
     steps, whole = np.diff(numbers), (numbers == np.round(numbers)).all()
     rising = whole and (steps > 0).sum() >= FEW_NAMES * (1 + (steps < 0).sum())
     large = whole and len(set(numbers)) > FEW_NAMES and np.median(numbers) > 1e4
-    repeated = (rising or large) and len(np.unique(listing.pair_numbers())) < 0.8 * len(
-        listing.sources
-    )
+    rows = len(listing.sources)
+    repeated = (rising or large) and len(np.unique(listing.pair_numbers())) < 0.8 * rows
     if are_times(sample) or (rising and repeated):
         listing.notes.append(f"Column 3 looks like times. If it is not, use {option(weight=3)}.")
         return None
@@ -124,7 +123,7 @@ def _match_matrix_labels(listing: Listing, sides: list[Ints]) -> None:
         listing.notes.append("Took the targets for the sources' names, as R respells them.")
 
 
-def _only_ties(listing: Listing, cells: int, ask: bool) -> Listing:
+def _only_ties(listing: Listing, cells: int, reading: Reading) -> Listing:
     """In a table of nearly all pairs, keep the rows that are ties: 0 or nothing means none."""
     rows, nodes = len(listing.sources), len(listing.nodes)
     needed = 0.9 * min(cells, nodes * (nodes - 1) / 2)
@@ -133,12 +132,13 @@ def _only_ties(listing: Listing, cells: int, ask: bool) -> Listing:
     texts = {name: made().cast(pa.string()).fill_null("") for name, made in listing.columns.items()}
     values = {n: np.where(matches(t, MISSING), 0, cell_numbers(t)) for n, t in texts.items()}
     distinct = len(np.unique(listing.pair_numbers()))
-    timed = [name for name in texts if ends_with(name, TIMES) or are_times(glance(texts[name]))]
-    varied = [name for name in values if np.ptp(values[name]) > 0 and name not in timed]
+    aside = [reading.relation, "layer"]
+    aside += [name for name in texts if ends_with(name, TIMES) or are_times(glance(texts[name]))]
+    varied = [name for name in values if np.ptp(values[name]) > 0 and name not in aside]
     if name := listing.weight or min(varied, key=lambda name: values[name].all(), default=None):
         zeros, once = not values[name].all(), distinct == rows
         sure = listing.weight or (zeros and once and len(varied) == 1)
-        if ask and not sure and rows >= FEW_ROWS and (zeros or once):
+        if reading.weight == AUTO and not sure and rows >= FEW_ROWS and (zeros or once):
             problem = "Nearly every pair of nodes is listed, so a column must say which are tied."
             raise ColumnError(problem, listing.headings, {"weight": name})
     if not (name and sure and zeros):

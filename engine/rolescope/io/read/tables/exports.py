@@ -11,13 +11,11 @@ import pyarrow.compute as pc
 
 from rolescope.core.reading import AUTO, Reading
 from rolescope.core.wording import count
-from rolescope.io.conventions import NOTE_HEADING
 from rolescope.io.read.attribute_types import typed_table
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.names import names_from_labels
 from rolescope.io.read.tables.grid import Grid, filled
 from rolescope.io.read.tables.headers import is_key, named_ends
-from rolescope.io.read.tables.saved import unescaped
 from rolescope.io.read.tables.sheets import PEEK_ROWS, Book
 from rolescope.io.read.tables.table import Table
 from rolescope.io.read.values import parse_numbers
@@ -25,7 +23,7 @@ from rolescope.io.read.values import parse_numbers
 THIRD = "column 3"
 _DIRECTIONS = {"directed": True, "undirected": False, "mutual": False}
 _FLAGS = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
-_CYTOSCAPE_EDGE = r"^(.+?) \([^()]*\) (.+)$"
+_CYTOSCAPE_EDGE = r"^(?P<source>.+?) \([^()]*\) (?P<target>.+)$"
 _NEO4J_END = re.compile(r".*:(START|END)_ID(\(.*\))?")
 
 
@@ -56,16 +54,12 @@ def as_plain_edges(table: Table) -> Table:
     if len(places := {end[1]: at for at, end in enumerate(ends) if end}) == 2:
         return _neo4j_import(table, places["START"], places["END"])
     if "name" in header and "interaction" in header and not named_ends(header):
-        found = [
-            re.match(_CYTOSCAPE_EDGE, n) for n in body.column(header.index("name")).to_pylist()
-        ]
-        rows = [[*pair.groups(), *body.row(at)] for at, pair in enumerate(found) if pair]
-        if len(rows) == len(body):
-            return Table(
-                Grid.from_rows(dict(zip(body.lines, rows, strict=True))),
-                ["source", "target", *header],
-                [],
-            )
+        names = pc.extract_regex(body.column(header.index("name")), _CYTOSCAPE_EDGE).to_pylist()
+        if all(names):
+            rows = {
+                line: [*names[at].values(), *body.row(at)] for at, line in enumerate(body.lines)
+            }
+            return Table(Grid.from_rows(rows), ["source", "target", *header], [])
     return table
 
 
@@ -111,30 +105,11 @@ def as_declared(listing: Listing, table: Table, reading: Reading) -> tuple[Listi
         encoded = columns[THIRD]().dictionary_encode()
         keys = re.findall(r"""['"](\w+)['"]:""", "".join(encoded.dictionary[:1000].to_pylist()))
         listing.columns = {key: partial(_entry, encoded, key) for key in keys}
-    if table.saved:
-        return _as_saved(listing, table), replace(
-            reading, lists=False, two_mode=bool(reading.two_mode)
-        )
     if not table.konect:
         return listing, reading
     shape, kind = table.konect
     two_mode = shape == "bip" if reading.two_mode is None else reading.two_mode
     return _with_konect_kind(listing, kind, reading.weight), replace(reading, two_mode=two_mode)
-
-
-def _as_saved(listing: Listing, table: Table) -> Listing:
-    """Leave out the notes, and take the relations, of which one with no edges has a row too."""
-    columns = {
-        n: made
-        for n, made in listing.columns.items()
-        if n != "note" and not n.startswith(NOTE_HEADING)
-    }
-    if made := columns.get("relation"):
-        names = unescaped(table.body.column(table.names.index("relation")).unique()).to_pylist()
-        listing.relation, listing.relations = "relation", list(filter(None, names))
-        columns["relation"] = lambda: unescaped(made())
-    directed = table.body.row(0)[2] == "Directed" if listing.directed is None else listing.directed
-    return replace(listing, columns=columns, directed=directed, symmetry_decides=False)
 
 
 def read_direction(listing: Listing) -> None:

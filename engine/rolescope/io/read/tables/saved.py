@@ -5,7 +5,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from rolescope.io.conventions import NOTE_HEADING
+from rolescope.io.read.listing import Listing, named_weight
 from rolescope.io.read.tables.grid import Grid, matches
+from rolescope.io.read.tables.table import Table
 
 
 def saved_grid(data: bytes) -> Grid | None:
@@ -25,11 +28,27 @@ def saved_grid(data: bytes) -> Grid | None:
     if not (text and rows > 1 and matches(table["f2"][1:], "^(Und|D)irected$").all()):
         return None
     cells = pa.concat_arrays([column.combine_chunks() for column in table.columns])
+    if b'\n"' not in data and matches(cells, "^ | $").any():  # Saving would have quoted them.
+        return None
     cells, lines = (
         cells.take(np.arange(rows * width).reshape(width, rows).T.ravel()),
         np.arange(rows),
     )
     return Grid(cells, lines * width, np.full(rows, width), lines + 1, np.zeros(rows, bool), ",")
+
+
+def as_saved(listing: Listing, table: Table) -> Listing:
+    """Leave out the notes, and take the relations, of which one with no edges has a row too."""
+    if (last := table.names[-1]) == "note" or last.startswith(NOTE_HEADING):
+        listing.columns.pop(last, None)
+    if made := listing.columns.get("relation"):
+        names = unescaped(table.body.column(table.names.index("relation")).unique()).to_pylist()
+        listing.relation, listing.relations = "relation", list(filter(None, names))
+        listing.columns["relation"] = lambda: unescaped(made())
+    if listing.directed is None:  # It has no edges to tell by.
+        listing.directed, listing.symmetry_decides = table.body.row(0)[2] == "Directed", False
+    listing.weight = named_weight(listing.columns)
+    return listing
 
 
 def unescaped(cells: pa.Array) -> pa.Array:
