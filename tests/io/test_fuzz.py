@@ -21,7 +21,7 @@ SEEDS = {
     "list.csv": 'T\n\nsource,target,type,weight\na,"b, c",Directed,1.5\n#x\nc,a,Undirected,2\nz',
     "list.txt": "% bip posweighted\n% 2 2 2\n1 1 4 1700000000\n2 1 3 1700000001\n",
     "wide.csv": "id,time,user_a,user_b,type,n\n1,2001,a,b,x,0\n2,2002,b,c,y,1\n3,2003,c,a,y,1\n",
-    "contacts.dat": "20 505 506 N P\n40 505 506 N P\n40 506 507 P M\n60 505 507 N M\n80 507 508 M P\n",
+    "contacts.dat": "20 505 506 N P\n40 506 507 P M\n60 505 507 N M\n80 507 508 M P\n",
     "dyads.csv": "ego,alter,tie\n1,2,1\n1,3,0\n2,1,0\n2,3,1\n3,1,NA\n3,2,0\n",
     "neo4j.csv": "_id,name,_start,_end,_type\n1,a,,,\n2,b,,,\n,,1,2,KNOWS\n",
     "cytoscape.csv": "SUID,interaction,name\n7,pp,a (pp) b\n8,pp,b (pp) c\n",
