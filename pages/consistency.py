@@ -84,7 +84,9 @@ if comparisons:
             column_config=decimals("mean", "sd", "median")
             | {
                 "method": st.column_config.SelectboxColumn(
-                    options=table["method"].unique(), format_func=settings.titled, width=140
+                    options=table["method"].unique().tolist(),
+                    format_func=lambda label: settings.titled(str(label)),
+                    width=140,
                 )
             }
             | {"share": st.column_config.NumberColumn("kept", format="percent")},

@@ -77,7 +77,8 @@ def _typed_rows(text: str) -> list[list[Any]]:
 
 def _as_edit(names: dict[str, Any], action: Any, *cells: Any) -> Edit:
     """Return a row as an edit, with the nodes that its texts name."""
-    node, other, weight = (*cells, None, None, None)[:3]
+    padded: list[Any] = [*cells, None, None, None]
+    node, other, weight = padded[:3]
     with suppress(TypeError, ValueError):
         weight = float(weight)
     return Edit(str(action).lower(), names.get(node, node), names.get(other, other), weight)

@@ -34,8 +34,10 @@ def finish():
 
 
 @pytest.fixture
-def open_page():
+def open_page(monkeypatch):
     """Open a page by its file's name, with the settings of a link."""
+    # No tab is connected, which would stop a slow job as if its visitor had left.
+    monkeypatch.setattr("pages.common.runtime.worker.GRACE_SECONDS", 600)
 
     def open_page(page="graph", **link):
         app = AppTest.from_file(ROOT / "tests" / "app" / "entry.py", default_timeout=120)

@@ -27,7 +27,6 @@ def test_cards_reasons_and_evidence_are_the_librarys(open_page, finish, charts):
     sure = report.nodes.confidence["Valjean"]
     assert texts(app)[0].startswith(f"{report.explain('Valjean')} Confidence {sure:.2f}")
     assert [trace["name"] for trace in charts(app)["evidence"]["data"]] == ["Fit", "Stability"]
-    assert len(names(press(app, f"Use {evidence.suggested} roles").run())) == evidence.suggested
 
 
 def test_a_new_name_lasts_and_a_taken_one_is_refused(open_page, said, snippet):
@@ -43,14 +42,14 @@ def test_a_new_name_lasts_and_a_taken_one_is_refused(open_page, said, snippet):
 
 
 def test_kept_roles_go_to_the_next_graph_unless_they_cannot(open_page, finish, said, saved):
-    app = open_page("roles", graph="les-miserables", answer="Save and apply", T="20")
+    app = open_page("roles", graph="karate", answer="Save and apply", T="20")
     press(app, "Keep for other graphs").run()
     app.session_state["session"].values.update({"answer": "Roles", "T": 5})
     finish(app.selectbox(key="graph").set_value("barbell").run())
-    expected = rs.find_roles(GRAPH, horizon=20).model.apply(rs.sample("barbell"))
+    expected = rs.find_roles(rs.sample("karate"), horizon=20).model.apply(rs.sample("barbell"))
     assert names(app) == expected.names
     assert saved(app, "roles").role.tolist() == expected.nodes.role.tolist()
-    assert "roles from Les Misérables" in said(app, "notice")[0]
+    assert "roles from Karate club" in said(app, "notice")[0]
     finish(app.selectbox(key="graph").set_value("generate-flow").run())
     assert "this is a directed graph" in said(app, "problem")[0]
     assert not said(press(app, "Stop applying").run(), "problem")

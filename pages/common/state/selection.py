@@ -113,4 +113,4 @@ def controls(index: pd.Index) -> None:
         caption(f"Selected: {listed}{more}")
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Clear", on_click=select_names, args=([],), size="small")
-            st.checkbox("Search adds", key="find:add", persist_state="session")
+            st.checkbox("Add to these", key="find:add", persist_state="session")

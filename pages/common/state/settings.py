@@ -88,13 +88,17 @@ def method_choice(shown: str = "", then: Callable[[], object] = lambda: None) ->
 
     ``shown`` is a method that is in use in place of the chosen one, and ``then`` follows a change.
     """
-    key = page_key(session().page, "method")
+
+    def keep(name: str) -> None:
+        link.update(**{page_key(session().page, "method"): name})
+        then()
+
     return link.control(
         st.selectbox,
         "Method",
         "method",
         shown.replace("ppr-log", SEQUENCES) or method_name(session().page),
-        lambda name: (link.update(**{key: name}), then()),
+        keep,
         options=list(METHOD_TITLES),
         format_func=METHOD_TITLES.get,
         width=175,

@@ -125,7 +125,9 @@ def _parse_named(text: str, graph: Graph) -> list[Named] | None:
     try:
         named = [
             Named(
-                *with_names([""], {1: name}), int(size), np.array(spelling.parse_rows(rows, graph))
+                with_names([""], {1: name})[0],
+                int(size),
+                np.array(spelling.parse_rows(rows, graph)),
             )
             for name, size, rows in json.loads(text)
         ]
