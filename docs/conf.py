@@ -13,10 +13,10 @@ extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "refer
 
 myst_heading_anchors = 3
 highlight_language = "none"
-smartquotes = False  # They would turn the "--" of a flag into a dash.
 
 add_module_names = False
 autodoc_member_order = "alphabetical"
+napoleon_numpy_docstring = False
 napoleon_use_ivar = True
 napoleon_use_rtype = False
 python_use_unqualified_type_names = True

@@ -20,10 +20,12 @@ from rolescope.analysis.roles.traits import TRAITS
 from rolescope.datasets.catalogue import CATALOGUE
 from rolescope.datasets.generators import GENERATORS
 from rolescope.datasets.samples import SAMPLES
+from rolescope.io.read.preview import Preview
 from rolescope.methods.base import Method
 from rolescope.methods.registry import METHODS
 from rolescope.methods.skipgram import SkipGram
 from rolescope.methods.walking import WalkMethod
+from rolescope.ppr.estimate import Estimate
 
 # A page's title and its packages. The longest package that holds a name decides.
 TOPICS = {
@@ -54,7 +56,7 @@ def table(headings: list[str], rows: list[list[str]]) -> str:
 
 def plain(text: str) -> str:
     """Turn a command's help, which is Markdown with at most code spans, into reStructuredText."""
-    return re.sub(r"([*|_\\])(?=[^`]*(?:`[^`]*`[^`]*)*$)", r"\\\1", text).replace("`", "``")
+    return re.sub(r"([-*|_\\])(?=[^`]*(?:`[^`]*`[^`]*)*$)", r"\\\1", text).replace("`", "``")
 
 
 def descendants(parent: Any) -> Iterator[type]:
@@ -72,7 +74,7 @@ def documented() -> dict[Any, str]:
         if name != "plots"
     }
     kinds = (kind for kind in descendants(rs.Result) if rs.Embedding not in kind.__bases__)
-    return {kind: kind.__module__ for kind in kinds} | public
+    return {kind: kind.__module__ for kind in (*kinds, Preview, Estimate)} | public
 
 
 def topic_of(item: Any) -> str:
@@ -91,7 +93,8 @@ def entry(item: Any, module: str) -> str:
         return f"{start}.. autofunction:: {item.__name__}\n"
     if issubclass(item, Exception):
         return f"{start}.. autoexception:: {item.__name__}\n"
-    text = f"{start}.. autoclass:: {item.__name__}\n   :members:\n   :inherited-members:\n"
+    text = f"{start}.. autoclass:: {item.__name__}\n   :members:\n"
+    text += "   :inherited-members: ndarray, tuple\n"
     text += f"   :exclude-members: {MACHINERY}"
     if figure := getattr(item, "drawn_by", None):
         text += f", plot\n\n   ``plot()`` takes the options of :func:`rolescope.plots.{figure}`."
@@ -126,7 +129,7 @@ def names_page() -> Iterator[str]:
 
 def methods_page() -> Iterator[str]:
     """Yield each embedding method's definition and settings, then what they share."""
-    yield heading("Embedding methods", "=")
+    yield heading("Each method", "=")
     for name, method in METHODS.items():
         yield heading(name, "-")
         yield f"{method.summary} {method.citation}\n"
@@ -191,7 +194,7 @@ def short_signature(
     app: Sphinx, what: str, name: str, item: Any, settings: Any, given: str, returns: str
 ) -> tuple[str, str] | None:
     """Leave out the parameters' types, and the constructors of what only the library makes."""
-    if what == "class" and issubclass(item, (rs.Result, rs.Graph, Method)):
+    if what == "class" and issubclass(item, (rs.Result, rs.Graph, Method, Preview, Estimate)):
         return "", ""
     if not given or not callable(item):
         return None
@@ -201,6 +204,14 @@ def short_signature(
         if parameter.name != "self"
     ]
     return re.sub(r"<function (\w+).*?>", r"\1", str(inspect.Signature(parameters))), returns
+
+
+def no_type_before_colon(
+    app: Sphinx, what: str, name: str, item: Any, settings: Any, lines: list[str]
+) -> None:
+    """Give a property an empty type, as Napoleon takes all before its first colon for one."""
+    if what in ("property", "attribute") and lines and lines[0]:
+        lines[0] = f": {lines[0]}"
 
 
 def check_offline(app: Sphinx, failure: Exception | None) -> None:
@@ -213,4 +224,5 @@ def check_offline(app: Sphinx, failure: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", write_pages)
     app.connect("autodoc-process-signature", short_signature)
+    app.connect("autodoc-process-docstring", no_type_before_colon, priority=400)
     app.connect("build-finished", check_offline)
