@@ -16,6 +16,7 @@ highlight_language = "none"
 
 add_module_names = False
 autodoc_member_order = "alphabetical"
+napoleon_attr_annotations = False
 napoleon_numpy_docstring = False
 napoleon_use_ivar = True
 napoleon_use_rtype = False

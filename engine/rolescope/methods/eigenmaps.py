@@ -28,6 +28,8 @@ class LaplacianEigenmaps(Method):
 
     Components of up to 1,500 nodes go to scikit-learn. Its solver for larger ones can neither be
     cancelled nor fully seeded, so those go straight to SciPy's Lanczos iteration.
+
+    All columns vary about equally, so set ``dimensions=2`` for the classic map.
     """
 
     name = "laplacian-eigenmaps"

@@ -20,6 +20,8 @@ class GraphSAGE(Method):
     Departures: the input is a soft one-hot code of log degree, as graphs here need no
     attributes; the last layer has no σ, so that vectors can point apart; and the final vectors
     use whole neighbourhoods, so that symmetric nodes get equal ones.
+
+    ``dimensions`` and ``steps`` follow Sab 2021, without its validation, on which no step depends.
     """
 
     name = "graphsage"

@@ -29,6 +29,8 @@ class GraphWave(Method):
     and a subset of nodes costs only its share. As in the authors' program, and unlike the paper,
     L is the normalised Laplacian, and scales are ``-log(0.95 … 0.80) / sqrt(λ₂ λₙ)`` with the
     guesses ``λ₂ = 1 / n`` and ``λₙ = 2``. The series is as long as an error of 1e-10 needs.
+
+    Time for all nodes grows with n², which means hours at 200,000 nodes.
     """
 
     name = "graphwave"

@@ -103,7 +103,8 @@ def embed(
         graph: A graph, or anything that converts to one.
         method: A method's name, or a method from :func:`make_method`.
         seed: The method's seed, which is 0 unless the method has its own.
-        nodes: The names of the nodes to embed. All are, by default.
+        nodes: The names of the nodes to embed. All are, by default. That saves time only with
+            ``ppr``, ``ppr-log``, ``awe`` and ``graphwave``.
         progress: Called with the share of the work that is done.
         **settings: The method's settings, such as ``alphas`` and ``horizon``.
 

@@ -27,6 +27,8 @@ class Struc2Vec(SkipGram):
 
     Departures: time warping is exact, not FastDTW; equal degrees are ordered by the sum of the
     neighbours' degrees, then at random; an isolated node counts as degree 1/2.
+
+    Training uses hierarchical softmax, and the defaults are those of Sab 2021, section 5.4.
     """
 
     name = "struc2vec"

@@ -48,7 +48,9 @@ AMBIGUOUS_NOTE = (
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Alignment(Result):
-    """Row ``rows_a[i]`` of ``a`` is matched to row ``rows_b[i]`` of ``b``.
+    """The matches behind the table of :func:`rolescope.align`, which has this as its ``result``.
+
+    Row ``rows_a[i]`` of the graph ``a`` is matched to row ``rows_b[i]`` of ``b``.
 
     Attributes:
         confidence: The chance that each match is right.

@@ -47,7 +47,13 @@ def _run(graph: Graph, method: Method, progress: Progress) -> Embedding:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Classification(Result):
-    """One method's scores beside the baselines', and its classes for the unlabelled nodes."""
+    """One method's scores beside the baselines', and its classes for the unlabelled nodes.
+
+    Attributes:
+        scores: The method's scores on each split.
+        baselines: Those of the majority class and of degree alone.
+        predictions: The class of each unlabelled node, by name.
+    """
 
     drawn_by = "scores_figure"
 

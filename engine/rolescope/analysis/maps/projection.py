@@ -34,7 +34,8 @@ class Projection(Result):
         explained: The share of the variance along each principal axis.
         stress: ``sqrt(Σ (map distance - true distance)² / Σ true distance²)`` over distinct points.
         landmarks: How many points stood for the rest in stress and in metric MDS; 0 if all did.
-        centre, axes: ``(embedding - centre) @ axes`` places new rows on the PCA map.
+        centre: The mean of the rows.
+        axes: ``(embedding - centre) @ axes`` places new rows on the PCA map.
         names: The names of the nodes, or their row numbers if the embedding had none.
         basis: Whether the embedding was exact, estimated or sampled.
         notes: The embedding's notes.

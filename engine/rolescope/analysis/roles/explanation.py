@@ -27,7 +27,8 @@ class Explanation(Result):
 
     Attributes:
         node: The node's name.
-        role, next_role: Counted from 1. There is no next role if the node can have only one.
+        role: Its role, counted from 1.
+        next_role: The next nearest, or ``None`` if the node can have only one.
         traits: One row a trait, the most telling first: the node's ``value``, the medians of
             ``its role`` and of the ``next role``, and the ``lead``. That is how much nearer the
             value lies to the first median than to the second, as a share of all nodes.

@@ -32,9 +32,12 @@ REFERENCE: Grid = (-6.0, -0.5, 0.25)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Proposal(Result):
-    """The exponents of α, from ``low`` to ``high`` by ``step``, and T; and the evidence.
+    """The α values and the T that :func:`rolescope.propose_settings` proposes, and why.
+
+    The exponents of α run from ``low`` to ``high`` by ``step``.
 
     Attributes:
+        horizon: T, the number of steps.
         agreement: The rank correlation between its distances and those of the reference.
         needed: The first T that tells apart all the sampled nodes that the reference does.
         curve: The agreement at each T, with the ``proposed`` α values and with ``all`` of them.
