@@ -149,6 +149,8 @@ class Visit:
     def choose(self, label: str, option: str, *, jobs: bool = True) -> Self:
         """Type into a select box and take the first match, by keyboard."""
         box = self.page.get_by_role("combobox", name=re.compile(rf"\b{label}\b")).first
+        if box.input_value() == option:
+            return self
         match = self.page.get_by_role("option").first.filter(has_text=option)
         for _ in range(6):  # The list closes if the page is still moving, as under an expander.
             self.page.wait_for_function(STILL)
@@ -183,7 +185,9 @@ class Visit:
 
     def save(self, name: str, format: str) -> Path:
         """Download a chart's or table's file, such as ``CSV``, through its Save menu."""
-        self.page.locator(f".st-key-save-{name} button").first.click()
+        menu = self.page.locator(f".st-key-save-{name} button").first
+        menu.evaluate("menu => menu.scrollIntoView({block: 'center'})")  # Room for it to open.
+        menu.click()
         with self.page.expect_download() as download:
             self.page.get_by_test_id("stPopoverBody").get_by_role(
                 "button", name=format

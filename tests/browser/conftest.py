@@ -2,6 +2,7 @@
 
 import pytest
 
+from app import PAGES
 from benchmarks.driver import Visit, browse, serve
 
 
@@ -19,12 +20,16 @@ def browser(chromium):
 
 @pytest.fixture
 def visit(server, browser):
-    """Open a cold link. Afterwards, no visit may have met an error or contacted another host."""
+    """Open a cold link at its page. No visit may meet an error or contact another host."""
     visits = []
 
     def open_link(link="", *, jobs=True, **options):
         visits.append(Visit(browser, server.url, cached=True, **options))
-        return visits[-1] if link is None else visits[-1].open(link, jobs=jobs)
+        if link is not None:
+            name = link.removeprefix("./").partition("?")[0] or "graph"
+            heading = visits[-1].open(link, jobs=jobs).page.locator("h1").first.inner_text()
+            assert heading == next(page.title for page in PAGES if page.name == name)
+        return visits[-1]
 
     yield open_link
     for each in visits:

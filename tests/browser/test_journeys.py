@@ -1,8 +1,8 @@
 """Whole visits. The ``visit`` fixture also asserts that no other host was contacted."""
 
 import networkx as nx
-import numpy as np
 import pandas as pd
+import pytest
 
 import rolescope as rs
 
@@ -37,11 +37,16 @@ def test_eight_visitors_at_once_get_their_own_results(visit):
     for seed, visitor in enumerate(visitors):
         drawn = "plot._fullData.filter(t => t.customdata)"
         drawn += ".flatMap(t => [...t.customdata].map((row, i) => [row, t.x[i]]))"
-        rows, x = np.array(visitor.settle().plotted("role-map", drawn)).T
-        expected = rs.project(
-            rs.embed(rs.generate("barabasi-albert", nodes=400, seed=seed), "ppr-context")
+        graph = rs.generate("barabasi-albert", nodes=400, seed=seed)
+        traces = [
+            trace for trace in rs.find_roles(graph).plot().data if trace.customdata is not None
+        ]
+        expected = {
+            row: x for trace in traces for row, x in zip(trace.customdata, trace.x, strict=True)
+        }
+        assert dict(visitor.settle().plotted("role-map", drawn)) == pytest.approx(
+            expected, abs=1e-4
         )
-        np.testing.assert_allclose(x, expected.points[rows.astype(int), 0], atol=1e-4)
 
 
 def test_the_upload_dialog_outlasts_background_work_and_labels_a_sample(visit, tmp_path):

@@ -1,4 +1,4 @@
-"""Every page from a cold link, on a projector, a small laptop and a phone."""
+"""Every page on a projector, a small laptop and a phone."""
 
 import pytest
 
@@ -18,14 +18,20 @@ FAULTS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_page_opens_on_a_chart_and_nothing_is_squeezed_or_cut(visit, page):
-    visitor = visit("" if page.name == "graph" else page.name)
+@pytest.mark.parametrize(("cold", "pages"), [("groups", PAGES[:5]), ("consistency", PAGES[5:])])
+def test_pages_open_on_a_chart_and_nothing_is_squeezed_or_cut(visit, cold, pages):
+    """These start on the two pages to which no other test opens a cold link."""
+    visitor, faults = visit(cold), {}
     chart = visitor.page.locator(".rs-chart").first
-    assert visitor.page.locator("h1").first.inner_text() == page.title
-    assert 200 < chart.bounding_box()["height"] <= 720 - chart.bounding_box()["y"]
-    assert not visitor.page.locator(".rs-problem").count()
-    for width, height in ((1024, 768), (390, 844)):
-        visitor.page.set_viewport_size({"width": width, "height": height})
-        assert visitor.settle().page.evaluate(FAULTS) == [], width
-        assert chart.bounding_box()["y"] <= 0.65 * height
+    for page in pages:
+        visitor.go(page.title)
+        box = chart.bounding_box()
+        assert 200 < box["height"] <= 720 - box["y"], page.title
+        assert not visitor.page.locator(".rs-problem").count(), page.title
+        for width, height in ((1024, 768), (390, 844)):
+            visitor.page.set_viewport_size({"width": width, "height": height})
+            found = visitor.settle().page.evaluate(FAULTS)
+            late = chart.bounding_box()["y"] > 0.65 * height
+            faults[page.title, width] = found + ["a late chart"] * late
+        visitor.page.set_viewport_size({"width": 1280, "height": 720})
+    assert {place: found for place, found in faults.items() if found} == {}
