@@ -95,7 +95,7 @@ with left:
         found.table,
         height=MAIN,
         selectable=True,
-        groups=marker_groups(plane, len(graph), rows),
+        groups=lambda: marker_groups(plane, len(graph), rows),
         view=tuple(options.values()),
     )
 with right:

@@ -44,9 +44,9 @@ with controls:
 if not roles.origin().model:
     settings.usable_methods(source.graph(), [name])
 embeddings.stop_others([roles.method().name])
-if report := roles.current():
-    embedding = report.embedding
-    mapped = nodes.projection(embedding, kind, dimensions)
+if embedding := roles.embedded():
+    mapped = nodes.projection(embedding, kind, dimensions, meanwhile=roles.report)
+    report = roles.report(embedding)
     colours = roles.colouring(colour_by, report)
     with st.container():
         role_model.show_origin(report)

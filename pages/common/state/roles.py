@@ -84,8 +84,8 @@ def method() -> Method:
     return model.method_with(exact=True) if exact else model.method
 
 
-def current(always: int | None = None) -> RoleReport | None:
-    """Return the current graph's roles, or ``None`` while a slow method's progress is shown.
+def embedded(always: int | None = None) -> Embedding | None:
+    """Return what the roles are found in, or ``None`` while a slow method's progress is shown.
 
     ``always`` is a row whose sequence is made exact.
     """
@@ -93,22 +93,21 @@ def current(always: int | None = None) -> RoleReport | None:
     returns.require_edges(graph)
     chosen.check(graph)
     if not isinstance(chosen, WalkMethod):
-        embedding = embeddings.of_method(chosen, "Finding roles")
-        return None if embedding is None else _report(embedding)
+        return embeddings.of_method(chosen, "Finding roles")
     if not (chosen.per_node and _applied()):
-        return _report(embeddings.of_walk(chosen, always))
+        return embeddings.of_walk(chosen, always)
     held = returns.of_all_nodes(chosen)  # A model's T may be past the sidebar's.
-    key = (held, chosen.key)
-    return _report(remember("model embedding", key, lambda: chosen.from_returns(graph, held)))
+    return remember("model embedding", (held, chosen.key), lambda: chosen.from_returns(graph, held))
 
 
 def borrowed(always: int | None = None) -> RoleReport | None:
-    """Return :func:`current` for another page, which goes on without roles if there are none.
+    """Return the Role map's roles for another page, which goes on without them if need be.
 
     It says what the Role map has chosen, unless that is the default.
     """
     try:
-        found = current(always)
+        embedding = embedded(always)
+        found = None if embedding is None else report(embedding)
     except InputError as error:
         notice(f"No roles are shown. {error}")
         return None
@@ -119,8 +118,8 @@ def borrowed(always: int | None = None) -> RoleReport | None:
     return found
 
 
-def _report(embedding: Embedding) -> RoleReport:
-    """Return the roles in an embedding by :func:`method`, under the visitor's names."""
+def report(embedding: Embedding) -> RoleReport:
+    """Return the roles in what :func:`embedded` gave, under the visitor's names."""
     if model := _applied():
         own = remember("roles", (embedding, model), lambda: model.assign(embedding))
         names = origin().names

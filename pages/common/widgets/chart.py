@@ -38,7 +38,7 @@ def chart(
     *,
     height: int | str = 320,
     selectable: bool = False,
-    groups: Ints | None = None,
+    groups: Callable[[], Ints] | None = None,
     view: Hashable = None,
     note: str = "",
     names: pd.Index | None = None,
@@ -54,7 +54,7 @@ def chart(
         reading: One plain sentence on how to read the figure. Users' text is safe here.
         table: The figure's data, or a function that makes it when it is asked for.
         selectable: Whether a click or lasso selects nodes, by the graph rows in ``customdata``.
-        groups: For each graph row, a number shared by the nodes that one marker stands for.
+        groups: Gives, for each graph row, a number shared by the nodes that one marker stands for.
         view: Zoom survives until this or the graph changes.
         note: That the data is an estimate or a sample, to go on the figure and into saved files.
         names: The nodes that ``customdata`` counts, if they are not the current graph's.
@@ -70,7 +70,8 @@ def chart(
             index = source.graph().index if names is None else names
             rows = np.intersect1d(picked["rows"], np.arange(len(index))).astype(np.int64)
             if groups is not None:
-                rows = np.flatnonzero(np.isin(groups, groups[rows]))
+                markers = groups()
+                rows = np.flatnonzero(np.isin(markers, markers[rows]))
             selection.pick(index[rows], bool(picked.get("add")), bool(picked.get("click")))
 
     title = source.current().title if subject is None else subject

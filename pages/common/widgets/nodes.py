@@ -1,5 +1,8 @@
 """The two charts of nodes that many pages show: the drawing and the map."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -102,16 +105,25 @@ def show_drawing(colouring: Colouring, note: str = "", legend: bool = True) -> N
 
 
 def projection(
-    embedding: Embedding, kind: str = "pca", dimensions: int = 2, name: str = "map"
+    embedding: Embedding,
+    kind: str = "pca",
+    dimensions: int = 2,
+    name: str = "map",
+    meanwhile: Callable[[Embedding], object] = len,
 ) -> Projection:
-    """Project an embedding, with its axes pointing as they did in the last map of this name."""
+    """Project an embedding, with its axes pointing as they did in the last map of this name.
+
+    ``meanwhile`` is other work on the embedding, which is done on this thread at the same time.
+    """
 
     def compute() -> Projection:
         last: dict[str, Floats] = remember(f"{name}:last", embedding.method.name, dict)
         before = last.get("points")
-        result = project(
-            embedding, kind, dimensions, like=None if before is None else before[embedding.rows]
-        )
+        like = None if before is None else before[embedding.rows]
+        with ThreadPoolExecutor(1) as pool:
+            projecting = pool.submit(project, embedding, kind, dimensions, like=like)
+            meanwhile(embedding)
+        result = projecting.result()
         last["points"] = np.zeros((len(embedding.graph), dimensions))
         last["points"][embedding.rows] = result.points
         return result
@@ -119,9 +131,9 @@ def projection(
     return remember(name, (embedding, kind, dimensions), compute)
 
 
-def marker_groups(embedding: Embedding, mapped: Projection) -> Ints:
-    """Return, for every row of the graph, a number shared by the nodes of one marker."""
-    return crowds.marker_groups(mapped, len(embedding.graph), embedding.rows)
+def marker_groups(embedding: Embedding, mapped: Projection) -> Callable[[], Ints]:
+    """Return what gives, for every row of the graph, a number shared by the nodes of one marker."""
+    return partial(crowds.marker_groups, mapped, len(embedding.graph), embedding.rows)
 
 
 def show_map(found: RoleReport, mapped: Projection, colouring: Colouring) -> None:
