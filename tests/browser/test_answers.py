@@ -35,7 +35,7 @@ def cards_follow_the_number_of_roles_and_select_by_keyboard(visitor):
     assert "roles=2" in visitor.page.url
     visitor.page.get_by_role("button", name="Select", exact=True).last.press("Enter")
     assert "select=10-19" in visitor.settle().page.url
-    assert "A cell counts nodes." in visitor.click("Links and labels", "tab").text
+    assert visitor.click("Links and labels", "tab").chart("role-labels").is_visible()
 
 
 def click_cell(visitor, grid, x, row):

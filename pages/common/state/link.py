@@ -138,11 +138,13 @@ def _checksum(text: str) -> str:
 
 def enter(page: str) -> None:
     """Note which page is about to run. The first starts the session."""
+    place = st.empty()  # In every run, or the page would shift and lose its scroll position.
     if "session" not in st.session_state:
         asked = st.query_params.to_dict()
         wanted, more = asked.pop("more", ""), ""
-        if wanted and (more := _tab(key="tab", on_more_change=lambda: None).more) is None:
-            st.stop()  # The browser's answer runs the page again.
+        with place:
+            if wanted and (more := _tab(key="tab", on_more_change=lambda: None).more) is None:
+                st.stop()  # The browser's answer runs the page again.
         found = wanted == _checksum(more)
         begin(page, asked | json.loads(more) if found else asked)
         if wanted and not found:
