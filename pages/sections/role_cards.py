@@ -15,6 +15,7 @@ from pages.common.widgets.text import attempt, caption, show_refusal
 from pages.sections import role_evidence
 from rolescope.analysis.roles.naming import MAX_NAME
 from rolescope.analysis.roles.report import RoleReport
+from rolescope.analysis.roles.traits import traits_of
 from rolescope.analysis.trajectories import trajectories
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_ROLES
@@ -48,6 +49,9 @@ def show_cards(report: RoleReport) -> None:
     """Show why the selected node has its role, a card for each role, and the evidence."""
     reasons, verdict = st.container(), st.container()
     _cards(report)
+    with st.expander("What the traits mean"):
+        traits = [trait for trait in traits_of(report.embedding).values() if not trait.relation]
+        st.markdown("\n".join(f"- **{trait.name}:** {trait.meaning}" for trait in traits))
     role_evidence.show_evidence(report, verdict)
     with reasons:
         role_evidence.show_reasons(report)

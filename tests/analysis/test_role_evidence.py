@@ -81,7 +81,27 @@ def test_rewiring_keeps_degrees_weights_loops_and_modes(network):
 def test_only_a_graph_with_structure_is_told_that_it_has_some(graph, structured):
     evidence = rs.find_roles(graph).evidence()
     assert evidence.beyond_degrees is structured
-    assert ("do not hold more than the degrees explain" in str(evidence)) is not structured
+    assert ("do not clearly differ" in evidence.verdict) is not structured
+
+
+def test_roles_from_degree_are_told_so_even_where_their_ties_differ_from_chance():
+    layers = nx.disjoint_union_all(nx.random_regular_graph(k, 40, seed=0) for k in (3, 6, 12))
+    evidence = rs.find_roles(layers, 3, "degree").evidence()
+    assert evidence.by_degree == 1
+    assert (evidence.ties_differ, evidence.beyond_degrees) == (True, False)
+    assert "mostly bands of degree" in evidence.verdict
+    planted = rs.find_roles(rs.generate("flow")).evidence()
+    assert planted.by_degree < 0.8
+    assert planted.count == planted.suggested
+
+
+def test_the_barbells_confidence_is_what_finding_the_roles_anew_gives():
+    graph, rng = rs.sample("barbell"), np.random.default_rng(0)
+    report = rs.find_roles(graph)
+    copies = (graph.with_edges(rng.permutation(graph.edge_count) >= 5) for _ in range(60))
+    kept = np.mean([kept_roles(report.own, rs.find_roles(copy, 7).own) for copy in copies], axis=0)
+    cliques = report.own == 1
+    assert report.confidence[cliques].mean() == pytest.approx(kept[cliques].mean(), abs=0.1)
 
 
 def test_fit_is_the_variance_between_roles_and_symmetry_sets_the_suggestion():

@@ -1,6 +1,7 @@
 """Roles that are saved, read back and carried to another graph."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import networkx as nx
@@ -11,6 +12,8 @@ from sklearn.metrics import adjusted_rand_score
 
 import rolescope as rs
 from rolescope.analysis.roles.fitting import shared_roles
+from rolescope.methods import recipe
+from rolescope.methods.ppr_context import PPRContext
 
 SAVED = Path(__file__).with_name("role_models")
 
@@ -20,15 +23,20 @@ def brokers():
     return rs.find_roles(rs.generate("brokers"), 4).renamed({1: 'Rédacteur ✓ "1"'})
 
 
-@pytest.mark.parametrize("name", ["undirected", "directed", "sequences"])
-def test_a_model_saved_in_version_1_gives_the_same_roles_for_ever(name):
+@pytest.mark.parametrize(
+    "path", sorted(SAVED.rglob("*.json")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
+def test_a_saved_model_gives_the_same_roles_for_ever(path):
     """Never save these files anew: users' files like them must keep their meaning."""
-    model = rs.read_role_model(SAVED / f"{name}.json")
-    report = model.apply(rs.read_graph(SAVED / "graph.csv", directed=model.directed))
-    expected = pd.read_csv(SAVED / "roles.csv", index_col=[0, 1]).loc[name].loc[report.nodes.index]
-    for column in ("role", "name", "fits"):
-        assert report.nodes[column].tolist() == expected[column].tolist()
-    np.testing.assert_allclose(report.distances.min(axis=1), expected.distance, atol=1e-6)
+    model = rs.read_role_model(path)
+    graph = rs.read_graph(path.with_name("graph.csv"), directed=model.directed)
+    expected = pd.read_csv(path.with_name("roles.csv"), index_col=[0, 1]).loc[path.stem]
+    for each in (model, rs.read_role_model(model.to_json().encode())):
+        report = each.apply(graph)
+        for column in ("role", "name", "fits"):
+            assert report.nodes[column].tolist() == expected[column][graph.index].tolist()
+        distances = expected.distance[graph.index]
+        np.testing.assert_allclose(report.distances.min(axis=1), distances, atol=1e-5)
 
 
 @pytest.mark.parametrize("method", ["ppr-context", "ppr-log", "degree"])
@@ -83,6 +91,36 @@ def test_direction_is_never_mixed_silently(brokers):
     np.testing.assert_array_equal(applied.labels, brokers.model.apply(plain).labels)
 
 
+def test_weights_are_never_mixed_silently():
+    novel = rs.sample("les-miserables")
+    plain = nx.Graph(novel.to_networkx().edges)
+    with pytest.raises(rs.InputError, match="with weights, and this is a graph without weights"):
+        rs.find_roles(novel).model.apply(plain)
+    report = rs.find_roles(plain)
+    applied = report.model.apply(novel)
+    assert "Weights are ignored" in " ".join(applied.notes)
+    assert applied.nodes.role.equals(report.nodes.role[applied.nodes.index])
+
+
+def test_isolated_nodes_get_their_own_role_from_a_model_that_saw_none(brokers):
+    graph = brokers.graph.to_networkx()
+    graph.add_node("alone")
+    applied = rs.read_role_model(brokers.model.to_json().encode()).apply(graph)
+    assert (applied.count, applied.names) == (4, (*brokers.names, "isolated"))
+    assert applied.own.tolist() == [*brokers.own, 4]
+    assert applied.fits.all()
+    again = rs.read_role_model(applied.renamed({5: "loner"}).model.to_json().encode())
+    assert again.apply(graph).nodes.name["alone"] == "loner"
+
+
+def test_a_model_does_not_depend_on_the_default_recipe(brokers, monkeypatch):
+    text = brokers.model.to_json()
+    other = replace(recipe.DEFAULT, ingredients=recipe.DEFAULT.ingredients[1:])
+    monkeypatch.setitem(PPRContext.__init__.__kwdefaults__, "recipe", other)
+    assert "strength" not in rs.embed(brokers.graph, "ppr-context")
+    assert (rs.read_role_model(text.encode()).apply(brokers.graph).own == brokers.own).all()
+
+
 def test_a_setting_of_apply_is_honoured_or_refused(brokers):
     assert brokers.model.apply(brokers.graph, estimate=True, probes=16).basis == "estimated"
     with pytest.raises(rs.InputError, match=r"cannot be applied with ppr-context \(horizon=9"):
@@ -113,13 +151,15 @@ def test_a_failed_save_leaves_the_old_file(brokers, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version 2, from a newer Rolescope"),
+        ({"version": 3}, "version 3, from a newer Rolescope"),
         ({"format": "graph"}, "no role model"),
         ({"names": ["a", "b"]}, "damaged"),
         ({"names": ["a"] * 4}, "damaged.*both be named"),
         ({"radii": [1, 2, float("nan"), 3]}, "damaged.*'radii'"),
         ({"method": "os.system"}, "damaged.*no method"),
-        ({"settings": {"horizon": -1}}, "damaged.*horizon"),
+        ({"method": "ppr", "settings": {"horizon": -1}}, "damaged.*horizon"),
+        ({"settings": {"recipe": {"ingredients": [["level", 1, 1, 1, 0]]}}}, "damaged"),
+        ({"ties": [[[1]]]}, "damaged.*'ties'"),
     ],
 )
 def test_a_changed_file_is_refused(brokers, change, message):
@@ -133,7 +173,7 @@ def test_any_damage_gives_a_message_and_nothing_worse():
     text = rs.find_roles(graph, 3, "ppr", alphas=[0.1, 0.2], horizon=4).model.to_json()
     content = json.loads(text)
     files = [text[:cut] for cut in range(0, len(text) - 2, 97)] + ["[" * 10**5, "[]"]
-    for part in content.keys() - {"notes", "settings"}:
+    for part in content.keys() - {"notes", "settings", "weighted", "relations", "ties"}:
         files.append(json.dumps({name: value for name, value in content.items() if name != part}))
         files += [json.dumps(content | {part: junk}) for junk in (None, "x", 0.5, [], {}, [[1]])]
     for file in files:

@@ -2,14 +2,12 @@
 
 import networkx as nx
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
 import rolescope as rs
-from rolescope.analysis.roles import kmeans
-from rolescope.analysis.roles.clustering import cluster_roles
+from rolescope.analysis.roles import mixture
 from rolescope.io.convert import as_graph
 
 KNOWN = "mushroom-left mushroom-right worm florida-bay ward brazil europe usa brokers flow teams"
@@ -21,19 +19,33 @@ def agreement(graph, truth, method="ppr-context"):
 
 
 def test_known_roles_are_found(data_folder):
-    scores = []
+    told, chosen = [], []
     for name in KNOWN.split():
         path = data_folder.parent / "roles" / name
         graph = rs.read_graph(f"{path}.csv", attributes=f"{path}-labels.csv")
-        scores.append(agreement(graph, graph.attributes["label"]))
-    assert np.mean(scores) > 0.55
+        told.append(agreement(graph, graph.attributes["label"]))
+        chosen.append(
+            adjusted_mutual_info_score(graph.attributes["label"], rs.find_roles(graph).own)
+        )
+    assert np.mean(told) > 0.6
+    assert np.mean(chosen) > 0.57
 
 
 @pytest.mark.parametrize("name", ["brokers", "flow"])
 def test_planted_roles_are_found_better_than_by_degree(name):
-    graph = rs.generate(name, seed=11)
-    truth = graph.attributes["true role"]
-    assert agreement(graph, truth) > agreement(graph, truth, "degree") + 0.1
+    graphs = [rs.generate(name, seed=seed) for seed in range(10, 16)]
+    ours, degrees = (
+        [agreement(graph, graph.attributes["true role"], method) for graph in graphs]
+        for method in ("ppr-context", "degree")
+    )
+    assert np.mean(ours) > max(0.8, np.mean(degrees) + 0.15)
+
+
+def test_the_staff_of_a_firm_keep_one_role():
+    comparison = rs.compare_roles(rs.organisation())
+    assert len(comparison.names) == 4
+    for report in comparison.reports.values():
+        assert adjusted_rand_score(report.graph.attributes["true role"], report.own) > 0.95
 
 
 @pytest.mark.parametrize(
@@ -65,8 +77,9 @@ def test_the_order_of_the_nodes_changes_no_role(nodes, directed):
     edges = np.transpose(nx.powerlaw_cluster_graph(nodes, 2, 0.4, seed=1).edges)
     graph = rs.Graph.from_edges(range(nodes), *edges, directed=directed)
     order = np.random.default_rng(0).permutation(nodes)
-    first, second = (rs.find_roles(each).labels for each in (graph, graph.subgraph(order)))
-    assert (first[order] == second).all()
+    first, second = (rs.find_roles(each) for each in (graph, graph.subgraph(order)))
+    assert (first.own[order] == second.own).all()
+    assert first.cards[["name", "rule"]].equals(second.cards[["name", "rule"]])
 
 
 @pytest.mark.parametrize("name", ["usa-airports", "actor"])
@@ -120,11 +133,11 @@ def test_the_estimate_gives_nearly_the_exact_roles(data_folder):
 
 
 def test_the_mixture_agrees_with_scikit_learn(monkeypatch):
-    monkeypatch.setattr(kmeans, "ROUNDNESS", 0)
+    monkeypatch.setattr(mixture, "ROUNDNESS", 0)
     truth = np.repeat([0, 1, 2], [500, 60, 40])
     points = np.random.default_rng(0).normal(size=(600, 2)) @ [[2, 0.5], [0, 0.4]]
     points += np.array([[0, 0], [0, 2], [9, 0]])[truth]
-    centres, stretch, penalties = kmeans.fit_mixture(points, np.full(600, 1 / 600), truth)
+    centres, stretch, penalties = vars(mixture.refine(points, np.ones(600), truth, 30)[0]).values()
     other = GaussianMixture(3, covariance_type="tied", means_init=centres, tol=1e-9, random_state=0)
     other.fit(points)
     assert centres == pytest.approx(other.means_, abs=1e-3)
@@ -135,10 +148,7 @@ def test_the_mixture_agrees_with_scikit_learn(monkeypatch):
 @pytest.mark.parametrize("count", [None, 1, 4, 30])
 def test_what_is_learnt_gives_the_same_roles_again(count):
     graph = as_graph(nx.powerlaw_cluster_graph(90, 2, 0.4, seed=1))
-    points = rs.make_method("ppr-context").embed(graph).coordinates
-    roles = cluster_roles(points, count)
-    assert (roles.clusters.assign(points) == roles.labels).all()
+    roles = rs.find_roles(graph, count)
     assert roles.count == (count or roles.suggested)
-    assert (cluster_roles(points, count, suggest=False).labels == roles.labels).all()
-    again = pd.crosstab(roles.by_count[roles.count - 1].assign(points), roles.labels)
-    assert np.count_nonzero(again) == roles.count
+    assert (roles.model.apply(graph).own == roles.own).all()
+    assert (rs.find_roles(graph, roles.count).own == roles.own).all()

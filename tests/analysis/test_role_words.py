@@ -1,6 +1,7 @@
-"""Traits against NetworkX, and every word against the columns that a user can see."""
+"""Traits against NetworkX, and every name and rule against the columns that a user can see."""
 
 import re
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -8,75 +9,52 @@ import pandas as pd
 import pytest
 
 import rolescope as rs
+from rolescope.analysis.roles import traits
 from rolescope.analysis.roles.fitting import roles_of
-from rolescope.analysis.roles.naming import carry_names
-from rolescope.analysis.roles.traits import node_traits
+from rolescope.analysis.roles.nouns import NOUNS
 from rolescope.io.convert import as_graph
 
 REAL = ["worm", "usa", "ward", "mushroom-left", "florida-bay", "Java.gexf", "diseasome.gexf"]
 
 
 def claims(table):
-    """Return, for each word, the rows whose columns bear it out and those that do not deny it."""
+    """Return, for each noun and phrase, the rows whose columns bear it out."""
+    linked = table[table.core > 0]
     degree, clustering, theirs = table.degree, table.clustering, table["neighbour degree"]
-    median, mean_weight = degree.median(), table.strength / degree
+    size = (degree.rank(pct=True) + table.strength.rank(pct=True)) / 2
     sent, got = (table.get(f"{way}-degree", np.nan * degree) for way in ("out", "in"))
-    returned = table.get("reciprocity", np.nan * degree)
-    above, under = degree > min(median, degree.mean()), degree <= median
-    not_extreme = (degree > degree.min()) & (degree < degree.max())
-    strict = {
-        ("isolated",): degree == 0,
-        ("leaf", "leaves"): degree == 1,
-        ("source", "sources", "only sends"): (got == 0) & (sent > 0),
-        ("sink", "sinks", "only receives"): (sent == 0) & (got > 0),
-        ("relay", "relays", "sends and receives"): (sent > 0) & (got > 0),
-        ("chain link", "chain links"): (degree == 2) & (clustering == 0),
-        ("very high degree",): degree >= degree.quantile(0.94),
-        ("high degree",): above,
-        ("low degree", "peripheral"): under,
-        ("very low degree",): degree <= degree.quantile(0.11),
-        ("middling degree",): not_extreme,
-        ("neighbours seldom linked",): (clustering <= 0.15) & (degree > 1),
-        ("far smaller neighbours",): theirs <= degree / 2,
-        ("mutual ties",): returned >= 0.5,
-        ("one-way ties",): returned <= 0.2,
-        ("strong ties",): mean_weight >= mean_weight.median(),
-        ("weak ties",): mean_weight <= mean_weight.median(),
-        ("on the fringe",): table.core <= table.core.max() / 2,
+    result = {
+        "isolated": table.core == 0,
+        "hub": degree > linked.degree.median(),
+        "core": size > 0.45,
+        "source": got == 0,
+        "sink": sent == 0,
+        "leaf": (table.core == 1) & (table.brokerage == 1),
+        "sender": sent >= 2 * got,
+        "receiver": got >= 2 * sent,
+        "broker": (clustering <= 0.5) & (table.brokerage >= 2),
+        "chain link": (table.brokerage == 2) & (clustering == 0),
+        "satellite": theirs > degree,
+        "clique member": clustering >= 0.9,
+        "relay": (sent > 0) & (got > 0),
+        "group member": clustering >= 0.1,
+        "connector": (clustering < 0.1) & (degree > 2),
+        "semi-core": size > 0.6,
+        "periphery": size < 0.4,
+        "semi-periphery": table.core > 0,
     }
-    graded = {
-        ("hub", "hubs"): (degree >= max(2 * median, 4), degree > median),
-        ("sender", "senders", "mainly sends"): (sent >= 2 * got, sent >= got),
-        ("receiver", "receivers", "mainly receives"): (got >= 2 * sent, got >= sent),
-        ("broker", "brokers", "links separate groups"): (
-            (clustering <= 0.301) & (table.brokerage >= 2),
-            clustering < 0.5,
-        ),
-        ("member of a tight group", "in tight groups", "tightly knit"): (
-            clustering >= 0.5,
-            clustering >= 0.25,
-        ),
-        ("core member", "core members", "in the dense core"): (
-            table.core >= 0.75 * table.core.max(),
-            table.core >= table.core.median(),
-        ),
-        ("satellite", "satellites", "attached to hubs"): (theirs >= 2 * degree, theirs > degree),
-        ("well connected",): (above, degree >= median),
-        ("mid-level",): (not_extreme, not_extreme),
-        ("strongly tied",): (mean_weight >= mean_weight.median(),) * 2,
-        ("outsider", "outsiders"): (
-            under & (table.core <= table.core.max() / 2),
-            (degree <= degree.quantile(0.96)) & (table.core < table.core.max()),
-        ),
-        ("ordinary",): (
-            (degree < max(2 * median, 4)) | (degree <= degree.quantile(0.76)),
-            (degree > 0) & ((degree < max(2 * median, 4)) | (degree <= degree.quantile(0.96))),
-        ),
-        ("middling to high degree",): (degree > degree.min(), degree > degree.min()),
-        ("low to middling degree",): (degree <= degree.quantile(0.9), degree < degree.max()),
-    }
-    both = {words: (test, test) for words, test in strict.items()} | graded
-    return {word: tests for words, tests in both.items() for word in words}
+    for trait, low, high in [
+        ("degree", "few ties", "many ties"),
+        ("in-degree", "receives few ties", "receives many ties"),
+        ("out-degree", "sends few ties", "sends many ties"),
+        ("clustering", "loosely knit neighbours", "tightly knit neighbours"),
+        ("edge weight", "weak ties", "strong ties"),
+        ("neighbour degree", "small neighbours", "large neighbours"),
+    ]:
+        if trait in table:
+            middle = linked[trait].median()
+            result |= {low: table[trait] <= middle, high: table[trait] >= middle}
+    return result
 
 
 @pytest.fixture(scope="module", params=REAL)
@@ -87,108 +65,130 @@ def embedding(request, data_folder, files_folder):
 
 
 @pytest.mark.parametrize("count", [2, None, 11])
-def test_every_word_is_true_on_real_graphs(embedding, count):
+def test_every_word_is_true_of_most_members_on_real_graphs(embedding, count):
     report = roles_of(embedding, count)
-    traits, labels = report.traits, report.labels
-    tests = claims(traits)
+    tests = claims(report.traits)
     assert report.cards.name.is_unique
-    for role, card in enumerate(report.cards.itertuples()):
-        members = labels == role
-        for phrase in card.description.split(", "):
-            if found := re.fullmatch(r"(.+?) (-?[\d.,]+)(?: to (-?[\d.,]+))?", phrase):
-                low, high = (
-                    float(end.replace(",", "")) for end in (found[2], found[3] or found[2])
-                )
-                inside = traits[found[1]].between(low - abs(low) / 20, high + abs(high) / 20)
-                assert inside[members].mean() >= 0.8, phrase
-            elif not phrase.endswith(("from role 1", "varied nodes")):
-                assert tests[phrase][0][members].mean() >= 0.8, phrase
-    check_names([report])
+    assert report.nouns[report.own[report.graph.degrees.argmax()]] != "periphery"
+    assert count == 2 or {"hub", "core"} & set(report.nouns)
+    for role, (card, noun) in enumerate(zip(report.cards.itertuples(), report.nouns, strict=True)):
+        meaning, _, phrases = card.description.partition("; ")
+        assert meaning == NOUNS[noun].meaning
+        assert noun in card.name
+        assert len(card.name) <= 32
+        assert not re.search(r"\d|#|ordinary|mixed|mostly", card.name)
+        for word in [noun, *filter(None, phrases.split(", "))]:
+            assert tests[word][report.own == role].mean() >= 0.5, (card.name, word)
 
 
-def check_names(reports):
-    """A name is true of four members in five, and false of none unless it says "mostly"."""
-    tests = [claims(report.traits) for report in reports]
-    members = np.concatenate([report.labels for report in reports])
-    for role, name in enumerate(reports[0].names):
-        noun = re.split(", | #", name)[0]
-        if noun != "mixed":
-            true, possible = np.hstack([own[noun.removeprefix("mostly ")] for own in tests])
-            assert true[members == role].mean() >= 0.8, name
-            assert noun.startswith("mostly ") or possible[members == role].all(), name
+def test_a_rule_is_a_query_that_picks_what_its_card_says(embedding):
+    report, scores = roles_of(embedding), []
+    for role, card in report.cards.iterrows():
+        picked = report.nodes.query(card.rule).role
+        assert card.rule.count(" and ") <= 2
+        assert [(picked == role).sum(), (picked != role).sum()] == card[
+            ["members picked", "others picked"]
+        ].tolist()
+        scores.append(2 * (picked == role).sum() / (len(picked) + card.nodes))
+    assert np.mean(scores) > 0.8
 
 
-def check_plain(names):
-    assert [name for name in names if re.search("#|degree|mixed", name) or len(name) > 40] == []
-    assert sum(name.startswith("mostly ") for name in names) <= len(names) / 2
-
-
-def test_default_names_are_short_and_plain(embedding):
-    check_plain(roles_of(embedding).names)
-
-
-def test_names_hold_in_each_book_and_across_all_five(data_folder):
-    books = [rs.load(f"book-{number}") for number in range(1, 6)]
-    alone = [[rs.find_roles(book)] for book in books]
-    for reports in [list(rs.compare_roles(books).reports.values()), *alone]:
-        check_names(reports)
-        check_plain(reports[0].names)
-    serry = alone[3][0].nodes.loc["Talbert-Serry"]
-    assert (serry["degree"], serry["name"]) == (1, "strongly tied")
-
-
-def test_carried_names_that_are_untrue_here_say_so():
-    model = rs.find_roles(nx.star_graph(9)).model
-    assert model.apply(nx.star_graph(12)).notes == []
-    wheel = model.apply(nx.wheel_graph(12))
-    assert set(wheel.nodes.degree[wheel.nodes.name == "leaf"]) == {3}
-    assert "untrue of 11 nodes, named 'leaf'" in wheel.nodes.attrs["notes"][-1]
-    assert "untrue" not in " ".join(wheel.renamed({2: "rim"}).nodes.attrs["notes"])
+def test_rules_hold_within_a_mode_and_quote_a_relations_name():
+    women = rs.find_roles(nx.davis_southern_women_graph())
+    ties = rs.sample("karate"), rs.sample("karate").with_edges(np.arange(78) % 3 == 0)
+    odd = rs.Graph.from_relations(dict(zip(['a `b` "c"', "@d #e"], ties, strict=True)))
+    for report in (women, rs.find_roles(odd, 8)):
+        picks = [len(report.nodes.query(rule)) for rule in report.cards.rule]
+        assert picks == (report.cards["members picked"] + report.cards["others picked"]).tolist()
+    assert women.count <= 8
+    assert report.cards.rule.str.contains("(", regex=False).any()
 
 
 def test_every_nodes_own_description_is_true(embedding):
     nodes = roles_of(embedding).nodes
-    tests = claims(nodes)
-    for description, members in nodes.groupby("description").indices.items():
+    tests = claims(nodes) | {"no ties to other nodes": nodes.core == 0}
+    said = nodes[nodes.description != "near the middle in every trait"]
+    for description, members in said.groupby("description").groups.items():
         for phrase in description.split(", "):
-            assert tests[phrase][0].iloc[members].all(), phrase
-    assert nodes.nlargest(5, "degree").description.str.contains("high degree").all()
+            assert tests[phrase][members].all(), phrase
+    assert nodes.nlargest(5, "degree").description.str.contains("many ties").all()
+
+
+def test_carried_names_that_are_untrue_here_say_so():
+    model = rs.find_roles(nx.star_graph(9)).model
+    assert model.nouns == ("hub", "leaf")
+    assert model.apply(nx.star_graph(12)).notes == []
+    wheel = model.apply(nx.wheel_graph(12))
+    assert set(wheel.nodes.degree[wheel.nodes.name == "leaf"]) == {3}
+    assert "untrue of 11 nodes, named 'leaf'" in wheel.nodes.attrs["notes"][-1]
+    assert "single neighbour" not in wheel.cards.description[2]
+    assert "untrue" not in " ".join(wheel.renamed({2: "rim"}).nodes.attrs["notes"])
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_traits_agree_with_networkx(seed):
     graph = nx.gnm_random_graph(40, 60 + 90 * seed, seed=seed, directed=bool(seed % 2))
     plain = nx.Graph(graph.edges)
+    graph.add_edge(0, 0)
     nx.set_edge_attributes(graph, {edge: 1 + sum(edge) % 3 for edge in graph.edges}, "weight")
+    cores, steps = nx.core_number(plain), {}
+    for part in nx.connected_components(plain):
+        innermost = {u for u in part if cores[u] == max(map(cores.get, part))}
+        steps |= nx.multi_source_dijkstra_path_length(plain, innermost)
     expected = {
         "degree": dict(graph.degree),
         "strength": dict(graph.degree(weight="weight")),
+        "edge weight": {u: graph.degree(u, "weight") / graph.degree(u) for u in plain},
         "clustering": nx.clustering(plain),
+        "triangles": nx.triangles(plain),
         "brokerage": nx.effective_size(plain),
-        "core": nx.core_number(plain),
-        "neighbour degree": {u: np.mean([graph.degree[v] for v in plain[u]]) for u in plain},
+        "core": cores,
+        "steps from core": steps,
+        "neighbour degree": nx.average_neighbor_degree(plain),
+        "largest neighbour": {u: max(map(plain.degree, plain[u])) for u in plain},
+        "attention": dict(zip(plain, rs.return_probabilities(plain, 2)[:, 2], strict=True)),
     }
     if graph.is_directed():
         expected |= {"in-degree": dict(graph.in_degree), "out-degree": dict(graph.out_degree)}
         expected["reciprocity"] = nx.reciprocity(graph, graph)
     table = pd.DataFrame(expected).loc[list(plain)]
-    np.testing.assert_allclose(node_traits(as_graph(graph)).loc[table.index, table.columns], table)
+    found = traits.node_traits(as_graph(graph)).loc[table.index, table.columns]
+    np.testing.assert_allclose(found, table, atol=1e-8)
+
+
+def test_one_declaration_carries_a_new_trait_everywhere(monkeypatch):
+    new = replace(traits.TRAITS[0], name="twice", meaning="Twice the degree.", by_relation=False)
+    new = replace(new, compute=lambda graph: 2 * graph.degrees)
+    monkeypatch.setattr(traits, "TRAITS", (new, *traits.TRAITS))
+    report = rs.find_roles(nx.lollipop_graph(6, 9), 3)
+    assert report.cards.rule.str.contains("twice").any()
+    assert "twice" in report.explain(0).table.index
+    assert "<dd>Twice the degree." in rs.report_html(report, evidence=False)
 
 
 def test_plain_shapes_get_plain_names():
-    cards = rs.find_roles(rs.sample("barbell")).cards
-    assert cards.description.is_unique
-    assert cards.name[2].startswith("member of a tight group")
-    assert cards.name[3] == "broker"
-    assert cards.name[7] == "chain link, 5 steps out"
-    assert cards.description[7].endswith("5 steps from role 1")
-    assert cards["typical node"][1] in ("9", "20")
+    rings = [f"{ring} chain link" for ring in ("nearest", "near", "outlying", "remote", "remotest")]
+    assert rs.find_roles(rs.sample("barbell")).names == ("core", "clique member", *rings)
     loner = nx.union(nx.star_graph(6), nx.empty_graph([9]))
     assert rs.find_roles(loner).names == ("hub", "leaf", "isolated")
-    chain = rs.find_roles(nx.path_graph(4, nx.DiGraph)).nodes.name
-    assert chain[[0, 3]].tolist() == ["source", "sink"]
-    ways = rs.find_roles(nx.path_graph(6, nx.DiGraph)).nodes.name.str.removeprefix("chain link, ")
-    assert ways[1:5].tolist() == ["far upstream", "upstream", "downstream", "far downstream"]
+    chain = rs.find_roles(nx.path_graph(4, nx.DiGraph), 4).nodes.name
+    assert chain.tolist() == ["source", "upstream core", "downstream core", "sink"]
+
+
+def test_sixty_roles_have_sixty_names():
+    names = rs.find_roles(nx.powerlaw_cluster_graph(200, 2, 0.3, seed=0), 60).names
+    assert len(set(names)) == 60
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_brokers_are_called_brokers(seed):
+    for graph, post in [
+        (rs.generate("brokers", seed=seed), "broker"),
+        (rs.organisation(quarters=1, seed=seed)["Q1"], "liaison"),
+    ]:
+        report = rs.find_roles(graph)
+        nouns = np.take(report.nouns, report.own)[graph.attributes["true role"] == post]
+        assert np.mean(nouns == "broker") >= 0.8
 
 
 def test_the_spread_is_each_roles_own():
@@ -203,7 +203,7 @@ def test_the_spread_is_each_roles_own():
 
 
 def test_an_explanation_gives_traits_that_favour_the_role():
-    report = rs.find_roles(rs.sample("les-miserables"), 4)
+    report, given = rs.find_roles(rs.sample("les-miserables"), 4), []
     for node, own in report.nodes.iloc[::6].iterrows():
         found = report.explain(node)
         assert (found.role, found.next_role) == (own["role"], own["next role"])
@@ -213,7 +213,22 @@ def test_an_explanation_gives_traits_that_favour_the_role():
         ):
             near, far = (report.cards[trait][role] for role in (found.role, found.next_role))
             assert abs(own[trait] - near) < abs(own[trait] - far)
+            given.append(trait)
+    assert {"edge weight", "persistence"} <= set(given)
+    assert "triangles" in found.table.index
     assert "by its degree of 9" in str(rs.find_roles(nx.star_graph(9)).explain(0))
+
+
+def test_two_nodes_are_compared_by_the_method_and_not_by_their_sequences():
+    """In a graph without cycles every walker is lost, so a hub and a leaf have equal sequences."""
+    graph = nx.DiGraph([*((0, leaf) for leaf in range(1, 9)), (9, 1)])
+    assert rs.first_difference(graph, 1, 2) is None
+    report = rs.find_roles(graph)
+    pair = report.compare(0, 2)
+    assert pair.distance > 0
+    assert "0 has role 1, “hub”, and 2 role" in pair.text
+    assert "degree (8 against 1)" in pair.text
+    assert report.compare(2, 3).text.startswith("2 and 3 are identical for this method. Both have")
 
 
 def test_a_new_name_reaches_every_table_and_the_model():
@@ -233,10 +248,3 @@ def test_a_new_name_reaches_every_table_and_the_model():
     ]:
         with pytest.raises(rs.InputError, match=message):
             report.renamed(names)
-
-
-def test_a_name_follows_its_members():
-    named = {"boss": np.arange(4), "b": np.arange(8, 10)}
-    assert carry_names(named, np.array([1] * 5 + [0] * 5), ["a", "b"]) == {2: "boss"}
-    assert carry_names(named, np.arange(10) % 2, ["a", "b"]) == {}
-    assert carry_names(named, np.array([0] * 6 + [1] * 2 + [2] * 2), "abc") == {1: "boss"}

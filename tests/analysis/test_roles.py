@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import rolescope as rs
-from rolescope.analysis.roles.clustering import cluster_roles
+from rolescope.analysis.roles.clustering import Sample
 from rolescope.analysis.roles.fitting import roles_of
 from rolescope.io.convert import as_graph
 
@@ -50,18 +50,23 @@ def test_relabelling_changes_no_role(nodes, count):
     assert first.role.max() == count if count else 3 <= first.role.max() <= 12
 
 
+def sample_of(points):
+    return Sample(points, np.arange(len(points)), np.zeros(len(points)), np.ones(len(points)))
+
+
 def test_a_few_far_outliers_do_not_capture_the_roles():
     rng = np.random.default_rng(0)
     truth = np.arange(600) % 3
     points = 10 * np.eye(3)[truth] + rng.normal(size=(600, 3))
-    labels = cluster_roles(np.vstack([points, 1e4 * rng.normal(size=(4, 3))]), 3).labels
-    assert len(set(zip(labels[:600], truth, strict=True))) == len(set(labels[:600])) == 3
+    clusters = sample_of(np.vstack([points, 1e4 * rng.normal(size=(4, 3))])).clusters(3)
+    labels = clusters.mixture.costs(clusters.place(points)).argmin(axis=0)
+    assert len(set(zip(labels, truth, strict=True))) == len(set(labels)) == 3
 
 
 def test_sharp_clusters_set_the_suggestion():
     rng = np.random.default_rng(0)
     points = 50 * rng.normal(size=(9, 6))[np.arange(900) % 9] + rng.normal(size=(900, 6))
-    assert cluster_roles(points, 4).suggested == 9
+    assert sample_of(points).counts()[0] == 9
 
 
 def test_identical_nodes_are_never_split():

@@ -11,7 +11,7 @@ import pytest
 from scipy import sparse
 
 import rolescope as rs
-from rolescope.core import structure
+from rolescope.core import loops
 from rolescope.io.convert import as_graph
 from rolescope.methods import ppr_context
 
@@ -26,9 +26,13 @@ def irregular(seed, directed):
 
 
 def measures(graph, **settings):
+    """Undo the scaling of each node's own measures."""
     signature = METHOD.with_params(**settings).embed(graph)
-    names = signature.table.columns[: signature.measures.shape[1]]
-    return pd.DataFrame(signature.measures, signature.names, names)
+    found = {}
+    for each, weight in METHOD.recipe.weights(signature.graph.directed).items():
+        centre, spread = signature.units["", each.measure]
+        found[each.measure] = signature.table[each.measure] / weight * spread + centre
+    return pd.DataFrame(found)
 
 
 def test_the_columns_follow_their_definition():
@@ -44,6 +48,9 @@ def test_the_columns_follow_their_definition():
 
     expected = {
         "degree": np.log(1 + degree),
+        "root degree": np.sqrt(degree),
+        "largest neighbour": [np.log1p(degree[list(graph[node])].max()) for node in graph],
+        "reach": np.log(degree) - logs[:, 7],
         "triangles": np.log1p([nx.triangles(graph, node) for node in graph]),
         "clustering": [nx.clustering(graph, node) for node in graph],
         "return at 2": logs[:, 1],
@@ -61,11 +68,11 @@ def test_the_columns_follow_their_definition():
     for name, values in expected.items():
         assert measures(graph)[name].to_numpy() == pytest.approx(values), name
 
-    own, table = expected["degree"], rs.embed(graph, "ppr-context")
-    scaled = 2 * (own - own.mean()) / np.hypot(own.std(), 0.05)
-    assert table["degree"].to_numpy() == pytest.approx(scaled)
-    means = [0.4 * scaled[list(graph[node])].mean() for node in graph]
-    assert table["degree of neighbours"].to_numpy() == pytest.approx(means)
+    own, table = expected["triangles"], rs.embed(graph, "ppr-context")
+    scaled = 3.25 * (own - own.mean()) / np.hypot(own.std(), 0.8)
+    assert table["triangles"].to_numpy() == pytest.approx(scaled)
+    means = [0.5 * scaled[list(graph[node])].mean() for node in graph]
+    assert table["triangles of neighbours"].to_numpy() == pytest.approx(means)
 
 
 def test_the_measures_of_direction_on_a_food_chain():
@@ -87,10 +94,17 @@ def test_a_fine_alpha_grid_gives_the_mean_over_all_of_it():
     assert measures(graph, alphas=alphas)["return at 8"].to_numpy() == pytest.approx(logs[:, 7])
 
 
-def test_triangles_are_counted_in_chunks(monkeypatch):
-    monkeypatch.setattr(structure, "CHUNK_PATHS", 50)
-    graph = nx.powerlaw_cluster_graph(200, 4, 0.7, seed=0)
-    assert structure.triangles(as_graph(graph)).tolist() == list(nx.triangles(graph).values())
+@pytest.mark.parametrize(
+    ("loop", "answer"), [(loops.count_triangles, nx.triangles), (loops.peel_cores, nx.core_number)]
+)
+def test_a_loop_gives_the_same_plain_and_compiled(loop, answer):
+    graph = nx.disjoint_union(
+        nx.powerlaw_cluster_graph(300, 4, 0.7, seed=0), nx.barbell_graph(9, 3)
+    )
+    links, expected = as_graph(graph).adjacency, list(answer(graph).values())
+    assert links.nnz > loops.PLAIN_ENTRIES
+    assert loops.run(loop, links).tolist() == expected
+    assert loop(links.indptr.tolist(), links.indices.tolist()).tolist() == expected
 
 
 @pytest.mark.parametrize("directed", [False, True])
@@ -98,7 +112,7 @@ def test_triangles_are_counted_in_chunks(monkeypatch):
 def test_relabelling_and_scaling_the_weights_change_nothing(seed, directed):
     graph, order = irregular(seed, directed), np.random.default_rng(seed).permutation(40)
     values = METHOD.embed(graph).values
-    assert values.shape == (40, 71 if directed else 46)
+    assert values.shape == (40, 80 if directed else 52)
     assert METHOD.embed(graph.subgraph(order)).values == pytest.approx(values[order], abs=1e-9)
     heavier = replace(graph, adjacency=graph.adjacency * 1e9)
     assert METHOD.embed(heavier).values == pytest.approx(values, abs=1e-9)
@@ -167,7 +181,9 @@ def test_it_learns_who_sends_and_who_receives():
     rng = np.random.default_rng(0)
     sending, receiving = rng.lognormal(0, 1, (2, 300))
     flows = sparse.csr_array(rng.poisson(np.outer(sending, receiving) / 40).astype(float))
-    result = rs.classify(flows, 2 * (sending > 1) + (receiving > 1), protocol=rs.Protocol(splits=3))
+    result = rs.classify(
+        flows, 2 * (sending > 1) + (receiving > 1), protocol=rs.Protocol(splits=10)
+    )
     assert result.scores.accuracy.mean() > result.baselines[1].accuracy.mean() + 0.15
 
 

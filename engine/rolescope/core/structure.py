@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from pandas.util import hash_array
+import pandas as pd
 from scipy import sparse
 
+from rolescope.core import loops
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.caching import once_per_graph
 from rolescope.core.graph import Graph
-
-CHUNK_PATHS = 4_000_000
 
 
 def isolated(graph: Graph) -> Bools:
@@ -33,23 +32,9 @@ def influence(graph: Graph) -> Floats:
 
 
 @once_per_graph
-def triangles(graph: Graph) -> Floats:
-    """Return how many triangles each node is in, ignoring direction, weights and loops.
-
-    Edges are pointed from lower to higher degree, so that hubs cost little.
-    """
-    order = np.argsort(np.diff(graph.skeleton.indptr), kind="stable")
-    up = sparse.triu(graph.skeleton[order][:, order], format="csr")
-    down = up.T.tocsr()
-    counts = np.zeros(len(graph))
-    paths = np.cumsum((up + down) @ np.diff(up.indptr))
-    cuts = np.flatnonzero(np.diff(paths // CHUNK_PATHS)) + 1
-    for rows in map(slice, [0, *cuts], [*cuts, len(graph)]):
-        lowest_to_highest = (up[rows] @ up).multiply(up[rows])
-        middle_to_highest = (down[rows] @ up).multiply(up[rows])
-        counts[order[rows]] += (lowest_to_highest + middle_to_highest).sum(axis=1)
-        counts[order] += lowest_to_highest.sum(axis=0)
-    return counts
+def triangles(graph: Graph) -> Ints:
+    """Return how many triangles each node is in, ignoring direction, weights and loops."""
+    return loops.run(loops.count_triangles, graph.skeleton)
 
 
 def clustering(graph: Graph) -> Floats:
@@ -69,9 +54,13 @@ def largest_neighbour(graph: Graph) -> Ints:
     >>> largest_neighbour(Graph.from_edges("abcde", [0, 0, 2], [1, 2, 3])).tolist()
     [2, 2, 2, 2, 0]
     """
-    links, result = graph.skeleton, np.zeros(len(graph), np.int64)
-    counts = np.diff(links.indptr)
-    result[counts > 0] = np.maximum.reduceat(counts[links.indices], links.indptr[:-1][counts > 0])
+    return largest_among(graph.skeleton, np.diff(graph.skeleton.indptr)).astype(np.int64)
+
+
+def largest_among(links: sparse.csr_array, values: np.ndarray) -> np.ndarray:
+    """Return the largest of some values over each row's entries, or 0 for an empty row."""
+    result, filled = np.zeros_like(values), np.diff(links.indptr) > 0
+    result[filled] = np.maximum.reduceat(values[links.indices], links.indptr[:-1][filled])
     return result
 
 
@@ -82,19 +71,7 @@ def core_numbers(graph: Graph) -> Ints:
     >>> core_numbers(Graph.from_edges("abcd", [0, 0, 0, 1], [1, 2, 3, 2])).tolist()
     [2, 2, 2, 1]
     """
-    starts, ends = graph.skeleton.indptr, graph.skeleton.indices
-    left, cores = np.diff(starts), np.full(len(graph), -1)
-    while (cores < 0).any():
-        level = left[cores < 0].min()
-        peeled = np.flatnonzero((cores < 0) & (left == level))
-        while len(peeled):
-            cores[peeled] = level
-            sizes = starts[peeled + 1] - starts[peeled]
-            entries = np.repeat(starts[peeled + 1] - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-            touched, losses = np.unique(ends[entries], return_counts=True)
-            left[touched] -= losses
-            peeled = touched[(cores[touched] < 0) & (left[touched] <= level)]
-    return cores
+    return loops.run(loops.peel_cores, graph.skeleton)
 
 
 def steps_from_core(graph: Graph, most: int = 20) -> Ints:
@@ -124,9 +101,14 @@ def look_the_same(graph: Graph) -> Ints:
     [True, False, False, True]
     """
     links, colours = graph.skeleton.astype(np.uint64), triangles(graph).astype(np.uint64)
+    known = 0
     for _ in range(9):  # Sums of whole numbers wrap around, and are the same in any order.
-        colours = colours + links @ hash_array(colours + np.uint64(1))
-    return np.unique(colours, return_inverse=True)[1]
+        colours = colours + links @ pd.util.hash_array(colours + np.uint64(1))
+        groups, kinds = pd.factorize(colours)
+        if len(kinds) == known:
+            break
+        known = len(kinds)
+    return groups
 
 
 def undirected(graph: Graph) -> Graph:

@@ -9,7 +9,7 @@ from scipy import sparse
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.caching import once_per_graph
 from rolescope.core.graph import Graph
-from rolescope.core.structure import clustering, largest_neighbour, triangles
+from rolescope.core.structure import clustering, largest_among, largest_neighbour, triangles
 from rolescope.methods.recipe import SIZES, SUMS
 from rolescope.ppr.transition import transition_matrix
 
@@ -29,19 +29,21 @@ def node_measures(graph: Graph) -> dict[str, Floats]:
     degree, links = np.diff(graph.skeleton.indptr), _without_loops(graph)
     found = {
         "degree": np.log1p(degree),
+        "root degree": np.sqrt(degree),
         "share of one edge": 1 / np.maximum(degree, 1),
         "triangles": np.log1p(triangles(graph)),
         "largest neighbour": np.log1p(largest_neighbour(graph)),
         "clustering": clustering(graph),
         "self-loop": np.sign(graph.adjacency.diagonal()),
     }
-    ends = sparse.hstack([links, links.T], format="csr") if graph.directed else links
+    backward = _backward(graph) if graph.directed else links
+    ends = sparse.hstack([links, backward], format="csr") if graph.directed else links
     weight, found["unevenness"] = _weight_measures(
         ends, np.log(links.data).sum() / max(links.nnz, 1)
     )
     strength = np.log(np.maximum(np.diff(ends.indptr), 0.5)) + weight
     found |= {"edge weight": weight, "strength": strength.clip(-600, 600)}  # Its sums stay finite.
-    return found | (_direction_measures(links, degree, weight) if graph.directed else {})
+    return found | (_direction_measures(links, backward, degree, weight) if graph.directed else {})
 
 
 @once_per_graph
@@ -51,21 +53,26 @@ def neighbour_means(graph: Graph) -> list[sparse.csr_array]:
     An undirected graph has one. The row of a node without such neighbours is empty.
     """
     if not graph.directed:
-        return [transition_matrix(graph.skeleton)]
-    arrows = _without_loops(graph).sign()
-    return [transition_matrix(arrows.T.tocsr()), transition_matrix(arrows)]
+        return [_averaging(graph.skeleton)]
+    return [_averaging(_backward(graph)), _averaging(_without_loops(graph))]
 
 
 def sums_around(graph: Graph, logs: dict[str, Floats]) -> dict[str, Floats]:
     """Return the log of each of the :data:`.SUMS` of some measures, which are logs themselves."""
-    links, found = _with_loops(graph), {}
-    counts = np.diff(links.indptr)
-    for name, values in logs.items():
-        amount = np.exp(values)
-        near, peak = links @ amount, np.maximum.reduceat(amount[links.indices], links.indptr[:-1])
-        sums = near, links @ near, links @ (amount / counts), links @ peak
-        found |= {kind.format(name): np.log(own) for kind, own in zip(SUMS, sums, strict=True)}
-    return found
+    links, counts = graph.skeleton, np.diff(graph.skeleton.indptr)
+    amounts = np.exp(list(logs.values()))
+    peaks = [np.maximum(amount, largest_among(links, amount)) for amount in amounts]
+
+    def summed(rows: Floats) -> Floats:
+        return rows + (links @ rows.T).T
+
+    near, received = np.split(summed(np.vstack([amounts, amounts / (counts + 1)])), 2)
+    further, peaked = np.split(summed(np.vstack([near, peaks])), 2)
+    return {
+        kind.format(name): np.log(own)
+        for kind, sums in zip(SUMS, (near, further, received, peaked), strict=True)
+        for name, own in zip(logs, sums, strict=True)
+    }
 
 
 @once_per_graph
@@ -75,14 +82,21 @@ def size_sums(graph: Graph) -> dict[str, Floats]:
 
 
 @once_per_graph
-def _with_loops(graph: Graph) -> sparse.csr_array:
-    return graph.skeleton + sparse.eye_array(len(graph), format="csr")
-
-
 def _without_loops(graph: Graph) -> sparse.csr_array:
     if not graph.loop_count:
         return graph.adjacency
     return graph.adjacency - sparse.diags_array(graph.adjacency.diagonal())
+
+
+@once_per_graph
+def _backward(graph: Graph) -> sparse.csr_array:
+    return _without_loops(graph).T.tocsr()
+
+
+def _averaging(links: sparse.csr_array) -> sparse.csr_array:
+    counts = np.diff(links.indptr)
+    shares = np.repeat(1 / np.maximum(counts, 1), counts)
+    return sparse.csr_array((shares, links.indices, links.indptr), shape=links.shape)
 
 
 def _weight_measures(ends: sparse.csr_array, missing: Floats | float) -> tuple[Floats, Floats]:
@@ -91,6 +105,8 @@ def _weight_measures(ends: sparse.csr_array, missing: Floats | float) -> tuple[F
     The first is ``missing`` for a node without edges.
     """
     size = ends.shape[0]
+    if (ends.data == 1).all():
+        return np.zeros(size), np.zeros(size)
     counts = np.diff(ends.indptr)
     linked, shares = counts > 0, transition_matrix(ends).data
     starts, counts = ends.indptr[:-1][linked], counts[linked]
@@ -102,11 +118,12 @@ def _weight_measures(ends: sparse.csr_array, missing: Floats | float) -> tuple[F
     return weight, unevenness
 
 
-def _direction_measures(links: sparse.csr_array, degree: Ints, weight: Floats) -> dict[str, Floats]:
-    arrows, backward = links.sign(), links.T.tocsr()
+def _direction_measures(
+    links: sparse.csr_array, backward: sparse.csr_array, degree: Ints, weight: Floats
+) -> dict[str, Floats]:
     out, into = np.diff(links.indptr), np.diff(backward.indptr)
     return {
-        "level": _levels(arrows + arrows.T, (into - out) / np.maximum(into + out, 1)),
+        "level": _levels(links.sign() + backward.sign(), (into - out) / np.maximum(into + out, 1)),
         "steps upstream": _steps_before_stopping(backward),
         "steps downstream": _steps_before_stopping(links),
         "in-degree": np.log1p(into),

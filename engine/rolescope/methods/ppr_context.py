@@ -4,6 +4,7 @@ docs/method.md defines each measure, and :mod:`.recipe` weighs them.
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self, cast
@@ -37,12 +38,12 @@ class Signature(Embedding):
     Attributes:
         returns: The walk that it was made from.
         units: The scale of each measure.
-        persistence: That measure, unscaled, for every node of the graph.
+        shape: The unscaled persistence and reach of every node of the graph.
     """
 
     returns: Returns
     units: Units
-    persistence: Floats
+    shape: dict[str, Floats]
 
     @cached_property
     def coordinates(self) -> Floats:
@@ -102,7 +103,12 @@ class PPRContext(WalkMethod):
         if self.estimates(graph):
             steps = min(self.horizon, self.recipe.estimated_steps)
             method = replace(self, estimate=True, horizon=steps)
-        return WalkMethod.measure(method, graph, self.walked(graph).rows(None), progress)
+        rows = self.walked(graph).rows(None)
+        if not method.estimate:
+            return WalkMethod.measure(method, graph, rows, progress)
+        with ThreadPoolExecutor(1, "rolescope") as pool:  # Much of an estimate uses one core.
+            pool.submit(size_sums, graph)
+            return WalkMethod.measure(method, graph, rows, progress)
 
     def from_returns(self, graph: Graph, returns: Returns, units: Units | None = None) -> Signature:
         """Return the signature of all nodes, in its own units or in these."""
@@ -128,7 +134,7 @@ class PPRContext(WalkMethod):
             *(graph, self, graph.rows(None), values.T, returns.basis, caveats),
             returns=returns,
             units=units,
-            persistence=shape["persistence"][: len(graph)],
+            shape={name: shape[name][: len(graph)] for name in ("persistence", "reach")},
         )
 
     def column_names(self, graph: Graph, count: int) -> list[str]:
@@ -158,11 +164,12 @@ class PPRContext(WalkMethod):
         distinct, places = np.unique(steps, return_inverse=True)
         logs = mean_log_sequences(returns.values, self.alphas, distinct).T
         if returns.estimate:  # Symmetric nodes get close estimates, and must get equal ones.
-            groups = look_the_same(self.walked(graph))
+            groups = look_the_same(self.walked(graph) if _relations(graph) else graph)
             logs = np.array([(np.bincount(groups, x) / np.bincount(groups))[groups] for x in logs])
         y2, y4, y8, y16, last = (logs[place] for place in places)
         returned = dict(zip(RETURNS, (y2, y4, y8), strict=True))
-        return returned | {"persistence": y16 - y2, "late persistence": last - y16}
+        reach = np.log(np.maximum(np.diff(self.walked(graph).adjacency.indptr), 1)) - y8
+        return returned | {"persistence": y16 - y2, "reach": reach, "late persistence": last - y16}
 
     def _columns(
         self, graph: Graph, part: _Part, shape: dict[str, Floats], units: Units
@@ -189,16 +196,17 @@ class PPRContext(WalkMethod):
             column[np.abs(column) < TOLERANCE] = 0  # Standardising would magnify noise.
             column *= weight / spread
             absent = 0.0
-            if apart and each.measure in SIZES:
+            if apart and each.measure in (*SIZES, "root degree"):
                 absent = (_without_ties(own, each.measure) - centre) * weight / spread
             column[alone] = absent
             if each.neighbours:
                 passed_on.append(each.neighbours * column)
             yield column, absent, np.abs(values) * (weight / spread)
+        together = np.column_stack(passed_on) if passed_on else np.zeros((len(own), 0))
+        del passed_on
         for mean in neighbour_means(own):
-            for column in passed_on:
-                means = mean @ column
-                yield np.where(np.abs(means) < TOLERANCE, 0, means), 0, 0
+            for column in (mean @ together).T:
+                yield np.where(np.abs(column) < TOLERANCE, 0, column), 0, 0
 
 
 def _unit(values: Floats, say: Floats, ingredient: Ingredient) -> tuple[float, float]:

@@ -102,7 +102,7 @@ def card_figure(
     own = {"line": {"color": role_colour(role), "width": 2}, "hoverinfo": "x+y", "mode": "lines"}
     result.add_scatter(x=steps, y=parted[role], **own)
     name, node = colouring.names[role], graph.nodes[layout.rows[0]]
-    words = f"Role {name}: the chance that a walker from {node} is home, over the other roles' in grey"
+    words = f"Role {name}: the chance that a walker from {node} is home, over others in grey"
     part = about_surroundings(graph, layout)
     words += ", and that node's surroundings" + f" ({part})" * bool(part)
     caption(hint(result, aspect=0.4), words)

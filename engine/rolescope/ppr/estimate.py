@@ -15,7 +15,8 @@ from rolescope.io.convert import GraphLike, as_graph
 from rolescope.ppr.coordinates import sequence_distances, sequence_spread
 from rolescope.ppr.returns import check_size, returns_of_rows
 
-CHECKED_NODES = 64
+FEWEST_CHECKED, MOST_CHECKED = 16, 64
+"""How many nodes are computed exactly to measure the error: one for every four probes."""
 SPREAD_NODES = 4_096
 
 
@@ -71,7 +72,7 @@ def estimate_returns(
     *,
     progress: Progress = silent,
 ) -> Estimate:
-    """Estimate all nodes by :mod:`rolescope.ppr.probing`, and compute 64 of them exactly."""
+    """Estimate all nodes by :mod:`rolescope.ppr.probing`, and compute a few of them exactly."""
     check_size(len(graph), horizon)
     check_number("The number of probes", probes, 1, MAX_PROBES, whole=True)
     check_seed(seed)
@@ -82,9 +83,10 @@ def estimate_returns(
         )
     from rolescope.ppr.probing import probed_returns
 
-    share = probes / (probes + 2 * CHECKED_NODES)
+    checked = int(np.clip(probes // 4, FEWEST_CHECKED, MOST_CHECKED))
+    share = probes / (probes + 2 * checked)
     values = probed_returns(graph, horizon, probes, seed, part(progress, 0, share))
-    rows = np.sort(np.random.default_rng([seed, 1]).permutation(len(graph))[:CHECKED_NODES])
+    rows = np.sort(np.random.default_rng([seed, 1]).permutation(len(graph))[:checked])
     exact = returns_of_rows(graph, horizon, rows, progress=part(progress, share, 1))
     return Estimate(values, rows, exact)
 

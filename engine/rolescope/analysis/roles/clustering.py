@@ -16,17 +16,21 @@ from rolescope.core.ties import identical_groups
 
 SAMPLE = 2_000
 AXES = 6
-INLIERS = 0.85
+INLIERS = 0.8
 """The share of the points that are not drawn in as outliers."""
-STEPS = 8
+STEPS = 10
 SPARE = 2
 """How many clusters too many are grown and then joined, for a second start."""
+AFFORDABLE = 0.08
+"""The share of the variance that may go unexplained for the sake of distinct roles."""
 SYMMETRIC = 24
 """The most distinct points that each become a role, if nearly every node has a twin."""
 MOST_SUGGESTED = 12
-WORTH_A_ROLE = 0.06
+WORTH_A_ROLE = 0.045
 """The share of the variance that a further role must explain, unless all roles are distinct."""
-WORTH_A_DISTINCT_ROLE = 0.02
+WORTH_A_DISTINCT_ROLE = 0.03
+BLURRED = 0.4
+"""A further role blurs distinct ones if the least squared gap falls below this share of theirs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +89,7 @@ class Sample:
                 chosen, weights, groups, first = rows, say[rows], all_groups, all_first
         self.rows, self.weights = chosen[first], np.bincount(groups, weights) / weights.sum()
         self.symmetric = len(first) <= SYMMETRIC and (np.bincount(groups) == 1).sum() <= 3
-        self._coordinates = coordinates[self.rows]
+        self._coordinates, self._order = coordinates[self.rows], order[self.rows]
         self._frame = _frame(self._coordinates, self.weights, INLIERS)
         self.points = self._frame.place(self._coordinates)
         self._variance = kmeans.squared_error(self.points, self.weights, 0 * self.rows)
@@ -114,19 +118,34 @@ class Sample:
     def counts(self) -> list[int]:
         """Return the numbers of roles that are worth having, the best first.
 
-        The best is the last whose roles are all distinct. Past that, or with no such roles, borders
-        cut through crowds of nodes and are less steady, so a further role must explain much more.
+        There are at least five different nodes to a role.
         """
         if self.symmetric:
             return [len(self)]
-        best, most = 2, min(MOST_SUGGESTED, len(self) // 4)
-        for count in range(3, most + 1):
-            gain = self.error(count - 1) - self.error(count)
-            if gain < WORTH_A_DISTINCT_ROLE:
-                break
-            if (gain >= WORTH_A_ROLE and count == best + 1) or self._fit(count)[0].distinct:
-                best = count
+        best = 2
+        while best < min(MOST_SUGGESTED, len(self) // 5) and self._worth_one_more(best):
+            best += 1
         return list(range(best, 1, -1))
+
+    def _worth_one_more(self, count: int) -> bool:
+        """Return whether a further role explains enough of the variance.
+
+        A border through a crowd of nodes is less steady than one through a gap, so it must explain
+        more, unless it sets the largest nodes apart. It must explain twice as much if it blurs
+        roles that were distinct.
+        """
+        gain = self.error(count) - self.error(count + 1)
+        if not min(WORTH_A_DISTINCT_ROLE, self.error(count) / 2) < gain < 2 * WORTH_A_ROLE:
+            return gain >= 2 * WORTH_A_ROLE
+        (old, before), (new, after) = self._fit(count), self._fit(count + 1)
+        if new.distinct or (old.distinct and new.gaps.min() < BLURRED * old.gaps.min()):
+            return new.distinct
+        return gain >= WORTH_A_ROLE or 2 * self._top_share(after) < self._top_share(before)
+
+    def _top_share(self, labels: Ints) -> float:
+        """Return the share of the nodes that lie in the cluster of the largest ones."""
+        sizes = np.bincount(labels, self.weights)
+        return float(sizes[np.argmax(np.bincount(labels, self.weights * self._order) / sizes)])
 
     def _unexplained(self, labels: Ints) -> float:
         return kmeans.squared_error(self.points, self.weights, labels) / (self._variance or 1)
@@ -145,7 +164,7 @@ class Sample:
             other = refine(self.points, self.weights, labels, STEPS)
             clearer = other[0].distinct and other[0].gaps.min() > best[0].gaps.min()
             lost = self._unexplained(other[1]) - self._unexplained(best[1])
-            self._fitted[count] = other if clearer and lost < WORTH_A_ROLE else best
+            self._fitted[count] = other if clearer and lost < AFFORDABLE else best
         return self._fitted[count]
 
 

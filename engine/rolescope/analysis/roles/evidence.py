@@ -90,8 +90,8 @@ class Evidence(Result):
         bar = "" if self.ties_differ else f", where it would take {CLEARLY_MORE}"
         return (
             f"{degree} The ties between the roles {claim} from those in random graphs with the "
-            f"same degrees: the gap is {np.floor(10 * self.times_chance) / 10:,.1f} times what "
-            f"chance gives{bar}."
+            f"same degrees: they lie {np.floor(10 * self.times_chance) / 10:,.1f} times as far "
+            f"from the random graphs' average as a random graph does{bar}."
         )
 
     @property

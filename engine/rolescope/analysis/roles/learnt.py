@@ -82,7 +82,7 @@ class LearntRoles:
             radii[role] = ROOM * cdist(members, means[[role]]).max()
             ranges.append([own.min() - CLUSTERING_ROOM, own.max() + CLUSTERING_ROOM])
         least = max(cdist(means, means).max() / 2, 1e-6)  # Identical nodes have no extent.
-        method, weighted = largest.method, any(each.graph.weighted for each in embeddings)
+        method, weighted = largest.method, any(each.graph.has_weights for each in embeddings)
         return cls(
             method,
             columns_of(largest),
@@ -143,10 +143,10 @@ class LearntRoles:
     def check(self, graph: Graph, method: Method | None = None) -> None:
         """Refuse a graph, or a method, that these roles cannot be carried to."""
         self.method.check_comparable()
-        weighted = graph.weighted if self.weighted is None else self.weighted
+        weighted = graph.has_weights if self.weighted else graph.weighted
         kinds = [
             (_DIRECTION[self.directed], _DIRECTION[graph.directed]),
-            (_WEIGHTS[weighted], _WEIGHTS[graph.weighted]),
+            (_WEIGHTS[weighted if self.weighted is None else self.weighted], _WEIGHTS[weighted]),
             (_with_relations(self.relations), _with_relations(relations_of(graph, self.method))),
         ]
         for learnt, given in kinds:

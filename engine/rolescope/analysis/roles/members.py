@@ -95,6 +95,17 @@ class Members:
         roles = np.unique(self.roles)
         return pd.Series([np.median(values[self.roles == role]) for role in roles], roles)
 
+    def leads(self, ranks: Floats) -> pd.Series:
+        """Return how far each role's median rank is from the middle, from -1 to 1.
+
+        The ends are as far as a role of its size can get, so a large role can stand out too.
+        """
+        shares = np.zeros(self.roles.max() + 1)
+        for members, say in self._modes:
+            shares += np.bincount(self.roles[members], say, len(shares)) / say.sum()
+        medians = self.medians(ranks)
+        return (2 * medians - 1) / np.maximum(1 - shares[medians.index], 0.01)
+
     @cached_property
     def _modes(self) -> list[tuple[Ints, Floats]]:
         """Return each mode's members, with their say. Isolated nodes belong to none."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from rolescope.core.arrays import Floats, Ints
 
-ROUNDNESS = 0.2
+ROUNDNESS = 0.18
 """How far the shape that all clusters share is pulled towards a ball."""
 APART = 4.5
 """Clusters this many standard deviations apart overlap by about 1 %."""

@@ -128,7 +128,7 @@ def _model(content: dict[str, Any]) -> LearntRoles:
     else:
         directions = _numbers(content, "directions", None, width)
     modes = {mode: _clusters(own, width) for mode, own in sorted(content["modes"].items())}
-    kinds = 1 + content["directed"]
+    kinds = (1 + content["directed"]) * max(len(content["relations"]), 1)
     ties = [] if content["ties"] == [] else list(_numbers(content, "ties", kinds, count, count))
     partition = Partition(modes, ties)
     _require(len(modes) <= 2 and len(partition.modes) == count, "modes")

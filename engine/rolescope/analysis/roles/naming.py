@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
 from string import ascii_uppercase
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,20 +19,23 @@ from rolescope.core.structure import influence, isolated
 from rolescope.errors import InputError
 
 MAX_NAME = 120
-MAX_ADJECTIVES = 2
 MAX_PHRASES = 3
-CLEAR = 0.85
-"""How often a member of one role must exceed a member of another for an adjective to say so."""
+FAINT, CLEAR = 0.7, 0.85
+"""How often a member of one role must exceed a member of another for an adjective to say so, and
+from where on the plainest trait is preferred to the clearest."""
+RUNGS = {3: (1, 2, 3), 4: (0, 1, 3, 4), 5: range(5)}
+STANDS_OUT = 0.65
+"""The lead from which a trait's phrase is said of a role. See :meth:`.Members.leads`."""
 OUTER = 0.25
-"""The share of the nodes at each end of a trait, of which its phrases are said."""
+"""The share of the nodes at each end of a trait, of which its phrases are said singly."""
 _LETTERS = [*ascii_uppercase, *map("".join, product("AB", ascii_uppercase))]
 
 
 def name_roles(members: Members, modes: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return each role's name, no two alike, and the noun in it.
 
-    A role takes the first of the :data:`.NOUNS` that fits it. Namesakes get adjectives for the
-    traits that part them or, if none does, letters.
+    A role takes the first of the :data:`.NOUNS` that fits it. Namesakes get an adjective for a
+    trait that parts them or, if none does, letters.
 
     Args:
         members: A sample of the roles, each of which has members.
@@ -48,51 +50,47 @@ def name_roles(members: Members, modes: Sequence[str]) -> tuple[tuple[str, ...],
     names = dict.fromkeys(range(len(modes)), "")
     for mode, noun in dict.fromkeys(zip(modes, nouns, strict=True)):
         namesakes = [role for role in names if (modes[role], nouns[role]) == (mode, noun)]
-        for role, words in _told_apart(members, namesakes, noun, ()).items():
-            names[role] = f"{mode[:30]}: " * bool(mode) + words
+        adjectives = _adjectives(members, namesakes, noun)
+        left = [role for role in namesakes if role not in adjectives]
+        words = {role: f"{adjective} {noun}" for role, adjective in adjectives.items()}
+        words |= {role: f"{noun} {letter}" for role, letter in zip(left, _LETTERS, strict=False)}
+        words |= {left[0]: noun} if len(left) == 1 else {}
+        names |= {role: f"{mode[:30]}: " * bool(mode) + text for role, text in words.items()}
     return tuple(names.values()), tuple(nouns)
 
 
-class _Tiers(NamedTuple):
-    """Roles in groups from low to high on a trait, and how clear the least clear step is."""
+def _adjectives(members: Members, roles: list[int], noun: str) -> dict[int, str]:
+    """Return a different adjective for each of some namesakes that a trait sets apart.
 
-    groups: list[list[int]]
-    adjectives: tuple[str, ...]
-    clarity: float
-
-
-def _told_apart(
-    members: Members, roles: list[int], noun: str, said: tuple[str, ...]
-) -> dict[int, str]:
-    """Return a name for each of some namesakes, which already have the adjectives ``said``."""
-    name = " ".join([*said[::-1], noun])
-    if len(roles) == 1:
-        return {roles[0]: name}
-    traits = [trait for trait in members.traits.values() if trait.adjectives]
-    options = [_tiers(members, roles, trait, noun) for trait in traits]
-    options = [own for own in options if len(own.groups) > 1 and not {*own.adjectives} & {*said}]
-    if not options or len(said) == MAX_ADJECTIVES:
-        return {role: f"{name} {letter}" for role, letter in zip(roles, _LETTERS, strict=False)}
-    best = max(options, key=lambda own: (min(own.clarity, CLEAR), len(own.groups)))
-    result: dict[int, str] = {}
-    for group, adjective in zip(best.groups, best.adjectives, strict=True):
-        result |= _told_apart(members, group, noun, (*said, adjective))
+    If one trait puts them all in order, its words serve. Otherwise the role that stands out most
+    clearly takes one word, and the rest are compared without it.
+    """
+    ladders, values, result = {}, {}, {}
+    for name, trait in members.traits.items():
+        if words := (name in ("degree", "strength") and NOUNS[noun].sizes) or trait.adjectives:
+            single = np.minimum(members.values[name], 1e38).astype(np.float32)
+            ladders[name] = words
+            values[name] = {role: np.sort(single[members.roles == role]) for role in roles}
+    while len(left := [role for role in roles if role not in result]) > 1:
+        options: list[tuple[float, dict[int, str]]] = []
+        for name, words in ladders.items():
+            own = values[name]
+            order = sorted(left, key=lambda role: np.median(own[role]))
+            steps = [_chance_above(own[low], own[high]) for low, high in pairwise(order)]
+            low, high = words if len(words) == 2 else words[1::2]
+            if len(left) <= len(words):
+                rungs = [words[at] for at in RUNGS[len(left)]] if len(left) > 2 else [low, high]
+                options.append((min(steps), dict(zip(order, rungs, strict=True))))
+            options += [(steps[-1], {order[-1]: high}), (steps[0], {order[0]: low})]
+        usable = [
+            (min(clarity, CLEAR), len(said), said)
+            for clarity, said in options
+            if clarity >= FAINT and not set(said.values()) & set(result.values())
+        ]
+        if not usable:
+            break
+        result |= max(usable, key=lambda option: option[:2])[2]
     return result
-
-
-def _tiers(members: Members, roles: list[int], trait: Trait, noun: str) -> _Tiers:
-    """Cut the roles at the clear steps in a trait or, with none, at the clearest that there is."""
-    words = (trait.name in ("degree", "strength") and NOUNS[noun].sizes) or trait.adjectives
-    single = np.minimum(members.values[trait.name], 1e38).astype(np.float32)
-    values = {role: np.sort(single[members.roles == role]) for role in roles}
-    order = sorted(roles, key=lambda role: np.median(values[role]))
-    steps = np.array([_chance_above(values[low], values[high]) for low, high in pairwise(order)])
-    cuts = np.argsort(-steps, kind="stable")[: len(words) - 1]
-    cuts = np.sort(cuts[steps[cuts] >= max(min(CLEAR, steps.max()), 0.6)])
-    groups = [group.tolist() for group in np.split(np.array(order), cuts + 1)]
-    used = {2: [1, 3], 3: [1, 2, 3], 4: [0, 1, 3, 4]}.get(len(groups), range(5))
-    adjectives = tuple(words[at] for at in used) if len(words) == 5 else words
-    return _Tiers(groups, adjectives, steps[cuts].min(initial=1))
 
 
 def _chance_above(low: np.ndarray, high: np.ndarray) -> float:
@@ -116,7 +114,7 @@ def describe_roles(members: Members, nouns: Sequence[str]) -> list[str]:
     A noun that was learnt on another graph is explained only if it holds here.
     """
     shares, worded = shares_true(members), _worded(members.traits)
-    medians = {trait.name: members.medians(members.rank(trait.name)) for trait in worded}
+    standing = {trait.name: members.leads(members.rank(trait.name)) for trait in worded}
     result = []
     for role, noun in enumerate(nouns):
         if role not in members.roles:
@@ -124,10 +122,12 @@ def describe_roles(members: Members, nouns: Sequence[str]) -> list[str]:
             continue
         holds = noun in NOUNS and shares[noun][role] >= NOUNS[noun].share
         leads = [
-            (medians[trait.name][role] - 0.5, trait) for trait in worded * (noun != "isolated")
+            (standing[trait.name][role], trait)
+            for trait in worded
+            if noun != "isolated" and not (holds and trait.name == NOUNS[noun].covers)
         ]
         leads.sort(key=lambda pair: -round(abs(pair[0]), 1))
-        phrases = [own.phrases[int(lead > 0)] for lead, own in leads if abs(lead) >= 0.5 - OUTER]
+        phrases = [own.phrases[int(lead > 0)] for lead, own in leads if abs(lead) >= STANDS_OUT]
         parts = [NOUNS[noun].meaning if holds else "", ", ".join(phrases[:MAX_PHRASES])]
         result.append("; ".join(filter(None, parts)) or "near the middle in every trait")
     return result

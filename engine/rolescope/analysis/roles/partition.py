@@ -15,9 +15,9 @@ from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.limits import MAX_ROLES, check_limit
 from rolescope.errors import InputError
 
-TIE_WEIGHT = 3
+TIE_WEIGHT = 1.75
 """How much the neighbours' roles count beside a node's own signature."""
-TIE_STEPS = 4
+TIE_STEPS = 8
 FAR = 1e30
 """The cost of a role that a node cannot have."""
 
@@ -27,8 +27,8 @@ class Partition:
     """Clusters for each mode, and how their roles are tied. Roles are counted through the modes.
 
     A node's cost for a role is its squared distance to it, plus how unusual its neighbours' roles
-    would be for a member. That is the mean of ``ties`` over its neighbours, times the root of their
-    number. The neighbours' roles are those that their own signatures make likely.
+    would be for a member. That is ``ties``, summed over the population's ``links``. The neighbours'
+    roles are those that their own signatures make likely.
 
     Attributes:
         clusters: By the name of their mode.
@@ -68,10 +68,7 @@ class Partition:
 
 def _tie_costs(ties: Sequence[Floats], links: Sequence[sparse.csr_array], guess: Floats) -> Floats:
     """Return the cost of each role for each row of ``links``, from the neighbours' likely roles."""
-    costs = sum(
-        own @ (means @ guess.T).T * np.sqrt(np.diff(means.indptr))
-        for own, means in zip(ties, links, strict=True)
-    )
+    costs = sum(own @ (matrix @ guess.T).T for own, matrix in zip(ties, links, strict=True))
     return costs - np.min(costs, axis=0)
 
 
@@ -151,9 +148,9 @@ class Search:
         """Learn which roles are tied to which, and refit the clusters with that in mind."""
         rows = np.concatenate([sample.rows for sample in self.samples])
         weights = np.concatenate([sample.weights for sample in self.samples])
-        links = [means[rows] for means in self.nodes.links]
-        seen = np.unique(np.concatenate([rows, *(means.indices for means in links)]))
-        links, own = [means[:, seen] for means in links], np.searchsorted(seen, rows)
+        links = [matrix[rows] for matrix in self.nodes.links]
+        seen = np.unique(np.concatenate([rows, *(matrix.indices for matrix in links)]))
+        links, own = [matrix[:, seen] for matrix in links], np.searchsorted(seen, rows)
         near = self.nodes.take(seen)
         places, best = partition._places(near), partition
         members = chances(partition._own_costs(places, near.modes)[:, own])
@@ -161,7 +158,7 @@ class Search:
             clusters = self._refitted(best, members * weights)
             costs = Partition(clusters)._own_costs(places, near.modes)
             guess = chances(costs)
-            ties = [_ties(members * weights, means, guess) for means in links]
+            ties = [_ties(members * weights, matrix, guess) for matrix in links]
             costs = costs[:, own] + _tie_costs(ties, links, guess)
             if not none_empty(costs):
                 break
@@ -178,9 +175,9 @@ class Search:
         return result
 
 
-def _ties(shares: Floats, means: sparse.csr_array, guess: Floats) -> Floats:
+def _ties(shares: Floats, matrix: sparse.csr_array, guess: Floats) -> Floats:
     """Return the cost of a tie from each role to each: the rarer, the more. None is ruled out."""
-    edges = (shares * np.diff(means.indptr) * shares.shape[1]) @ (means @ guess.T) + 0.5
+    edges = (shares * np.sqrt(np.diff(matrix.indptr)) * shares.shape[1]) @ (matrix @ guess.T) + 0.5
     return -2 * TIE_WEIGHT * np.log(edges / edges.sum(axis=1, keepdims=True))
 
 

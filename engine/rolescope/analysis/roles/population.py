@@ -17,6 +17,7 @@ from rolescope.methods.ppr_context import Signature
 
 ISOLATED = -1
 """The mode of a node without neighbours. Such nodes share a role that is never fitted."""
+LARGE = 2
 MODE_ATTRIBUTES = ("mode", "bipartite", "type")
 """Where Rolescope's readers, NetworkX and igraph keep the mode of a two-mode network's nodes."""
 
@@ -31,8 +32,8 @@ class Population:
         mode_names: In alphabetical order. A network of one mode has one empty name.
         order: What roles are numbered by, the largest first.
         say: How much each node counts in a fit.
-        links: Matrices that average over a node's neighbours. There are none unless roles may
-            depend on the roles that they are tied to.
+        links: What each neighbour's role counts for, in one matrix for each relation and
+            direction. There are none unless roles depend on the roles that they are tied to.
     """
 
     points: Floats
@@ -56,13 +57,14 @@ class Population:
         else:
             points = embedding.along(directions)
         tied = isinstance(embedding, Signature) and np.array_equal(rows, graph.rows(None))
+        relations = graph.relations.values() if len(graph.relations) > 1 else [graph]
         return cls(
             points,
             modes[rows],
             names,
             role_order(graph)[rows],
             influence(graph)[rows],
-            neighbour_means(graph) if tied else (),
+            [matrix for own in relations for matrix in _links(own)] if tied else (),
         )
 
     @classmethod
@@ -86,6 +88,25 @@ class Population:
         """Return some of the nodes, without their links."""
         kept = {name: getattr(self, name)[rows] for name in ("points", "modes", "order", "say")}
         return replace(self, links=(), **kept)
+
+
+@once_per_graph
+def _links(graph: Graph) -> list[sparse.csr_array]:
+    """Together, a node's neighbours count for the root of their number.
+
+    That fades for a node of :data:`LARGE` times the mean degree. Its own signature is beyond doubt,
+    and the hub of a small region would otherwise be drawn into the role of those it serves.
+    """
+    degree = np.diff(graph.skeleton.indptr)
+    say = influence(graph) * (degree > 0)
+    usual = say @ degree / say.sum() if say.any() else 1
+    fading = 1 / (1 + (degree / (LARGE * usual)) ** 4)
+    result = []
+    for means in neighbour_means(graph):
+        counts = np.diff(means.indptr)
+        weights = means.data * np.repeat(np.sqrt(counts) * fading, counts)
+        result.append(sparse.csr_array((weights, means.indices, means.indptr), shape=means.shape))
+    return result
 
 
 @once_per_graph

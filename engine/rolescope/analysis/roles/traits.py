@@ -37,7 +37,7 @@ class Trait:
         needs: What a graph must have for the trait to say anything.
         scale: How it is drawn and compared: ``log``, ``linear``, or as a ``share`` from 0 to 1.
         phrases: What a low and a high value say of a node. A relation's name goes in the braces.
-        adjectives: What tells namesake roles apart, from the lowest to the highest: 2, 3 or 5.
+        adjectives: What tells namesake roles apart, from the lowest to the highest: 2 or 5.
         by_relation: Whether a graph of several relations also has it for each.
         relation: The one that it is measured in, if not in the merged edges.
     """
@@ -166,14 +166,14 @@ TRAITS = (
         "How many steps lead from it to the innermost core of its component, counted up to 20.",
         steps_from_core,
         scale="linear",
-        adjectives=("innermost", "inner", "middle", "outer", "outermost"),
+        adjectives=("nearest", "near", "outlying", "remote", "remotest"),
     ),
     Trait(
         "neighbour degree",
         "The mean number of neighbours that its neighbours have.",
         lambda graph: mean_of_neighbours(graph, neighbours(graph)),
         phrases=("small neighbours", "large neighbours"),
-        adjectives=("remoter", "better-placed"),
+        adjectives=("secluded", "well-placed"),
     ),
     Trait(
         "largest neighbour",
@@ -183,7 +183,7 @@ TRAITS = (
     Trait(
         "triangles",
         "How many pairs of its neighbours are linked.",
-        lambda graph: triangles(graph).astype(np.int64),
+        triangles,
     ),
     Trait(
         "brokerage",
@@ -209,9 +209,17 @@ TRAITS = (
         "persistence",
         "Its own PPR value after 16 steps over that after 2. It is high inside a group, and low "
         "where a walker is soon lost.",
-        lambda signature: np.exp(signature.persistence).round(6),
+        lambda signature: np.exp(signature.shape["persistence"]).round(6),
         "signature",
         adjectives=("less enclosed", "more enclosed"),
+    ),
+    Trait(
+        "reach",
+        "About how many edges a walker from it has spread over after 8 steps: its neighbours, "
+        "divided by its own PPR value.",
+        lambda signature: np.exp(signature.shape["reach"]).round(4),
+        "signature",
+        adjectives=("local", "far-reaching"),
     ),
     Trait(
         "unevenness",
