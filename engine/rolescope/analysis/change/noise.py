@@ -109,6 +109,6 @@ def trait_shifts(before: Floats, after: Floats, noise: Noise) -> Floats:
 
 def names_mean_little(before: Floats, after: Floats) -> bool:
     """Return whether nodes lie nearer to themselves than to others hardly over half the time."""
-    others = after[np.random.default_rng(0).permutation(len(after))]
-    own, chance = (np.linalg.norm(each - before, axis=1) for each in (after, others))
-    return bool(np.mean(own <= chance) < 0.58)
+    rng, own = np.random.default_rng(0), np.linalg.norm(after - before, axis=1)
+    chance = [np.linalg.norm(rng.permutation(after) - before, axis=1) for _ in range(8)]
+    return bool(np.mean(own <= chance) < 0.6)

@@ -21,8 +21,6 @@ FEW = 20
 """With fewer shared nodes than this, little can be learnt of the noise."""
 UNEQUAL = 4
 """A graph with this many times the edges of its neighbour deserves a warning."""
-PLAIN = 2
-"""From this score on, a rise or fall stands whatever the roles say."""
 KEPT = 0.25
 """If this share of the edges is in both graphs, equal names are plainly the same node."""
 UNMOVED: dict[str, Any] = {"score": 0.0, "changed": False, "impact": 0.0, "trend": "", "moved": ""}
@@ -83,8 +81,9 @@ class Step:
     def table(self, first: RoleReport, second: RoleReport, sizes: Floats) -> pd.DataFrame:
         """Return this step's rows of :attr:`.RoleComparison.changes`, the highest score first.
 
-        Nobody ``fell`` into a role of larger nodes, or ``rose`` into one of smaller: unless it is
-        plain, such a trend is ``shifted``. ``sizes`` has each role's median degree and strength.
+        Nobody ``fell`` into a role of larger nodes, or ``rose`` into one of smaller: that is
+        ``shifted``, unless the strength moved and the degree did not. ``sizes`` has each role's
+        median degree and strength.
         """
         old, new = (each.labels[each.graph.rows(self.moves.index)] for each in (first, second))
         names = pd.Index(first.names)
@@ -93,7 +92,7 @@ class Step:
         table = self.moves.assign(**roles).reset_index()
         growth = np.sign(sizes[new] - sizes[old]).mean(axis=1)
         against = table.trend.map({"rose": -1, "fell": 1}) == growth
-        table.loc[against & (table.score < PLAIN), "trend"] = "shifted"
+        table.loc[against & ~table.moved.str.startswith("strength"), "trend"] = "shifted"
         table.insert(1, "before", [self.before] * len(table))
         table.insert(2, "after", [self.after] * len(table))
         return table.sort_values("score", ascending=False, kind="stable")

@@ -85,7 +85,8 @@ def transfer_labels(
     )
     by_method, errors = _learn(seen, unseen, known, CAUTION)
     by_degree, degree_errors = _learn(_degree_ranks(source), _degree_ranks(target), known, 1)
-    say = float(np.clip(2 * (degree_errors - errors) / max(degree_errors, 1), 0, 1))
+    gain = degree_errors - errors - np.sqrt(errors)  # A count of errors is uncertain by its root.
+    say = float(np.clip(2 * gain / max(degree_errors, 1), 0, 1))
     votes, classes = say * by_method + (1 - say) * by_degree, pd.Series(known.classes).array
     result = pd.DataFrame(
         {
