@@ -10,9 +10,11 @@ import pytest
 
 import rolescope as rs
 from rolescope.cli import COMMANDS, main
+from rolescope.datasets.catalogue import DOWNLOADS
 
 ROOT = Path(__file__).parents[2]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+START, BOOK = ROOT / "docs" / "start.md", "asoiaf-book1-edges.csv"
 
 
 def blocks(page, language):
@@ -29,11 +31,25 @@ def commands(page):
 @pytest.mark.parametrize(
     "page", [p for p in MANUAL if blocks(p, "python") or commands(p)], ids=lambda page: page.name
 )
-def test_examples_run(page, tmp_path, monkeypatch):
+def test_examples_run(page, tmp_path, monkeypatch, request):
+    if page == START:
+        shutil.copy(request.getfixturevalue("data_folder") / BOOK, tmp_path)
     shutil.copytree(ROOT / "sample_graphs", tmp_path / "sample_graphs")
     monkeypatch.chdir(tmp_path)
     exec("\n".join(blocks(page, "python")), {"__name__": __name__})
     assert [line for line in commands(page) if main(line) != 0] == []
+
+
+def test_the_walk_through_tells_the_truth(data_folder):
+    text, graph = START.read_text("utf-8"), rs.read_graph(data_folder / BOOK)
+    assert DOWNLOADS[BOOK]["url"] in text
+    assert f"{len(graph)} nodes and {graph.edge_count} edges" in text
+    assert ["'Nan'" in note or "'book'" in note for note in graph.notes] == [True, True]
+    pair = ["Daenerys-Targaryen", "Jon-Snow"]
+    assert not graph.to_networkx().has_edge(*pair)
+    assert (
+        rs.find_roles(graph).table.loc[pair, ["role", "name"]].values.tolist() == [[1, "hub"]] * 2
+    )
 
 
 @pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
