@@ -27,4 +27,5 @@ html_theme = "furo"
 html_title = "Rolescope"
 html_copy_source = False
 html_show_copyright = False
+html_show_search_summary = False  # Summaries need a server.
 html_show_sphinx = False
