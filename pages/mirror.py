@@ -9,7 +9,7 @@ from pages.common.state import link, returns, selection, settings, source
 from pages.common.widgets.chart import MAIN, chart
 from pages.common.widgets.save import show_table
 from pages.common.widgets.snippet import show_snippet
-from pages.common.widgets.text import notice
+from pages.common.widgets.text import caption, notice
 from rolescope.analysis.experiments.ccdfs import mirror_ccdfs
 from rolescope.analysis.experiments.mirror import LEVELS, MODES, MirrorResult, mirror_draws, plan
 from rolescope.errors import InputError
@@ -33,6 +33,9 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         )
         repeats = link.number("Draws at each share", "repeats", 5, 1, 50)
         seed = settings.seed_choice()
+    if name != (mapped := settings.method_name(settings.ROLES_PAGE)):
+        with st.container(width=210):
+            caption(f"To test the Role map's roles, choose “{settings.titled(mapped)}”.")
 
 if not levels:
     raise InputError("Choose at least one share of edges to remove, under “More”.")

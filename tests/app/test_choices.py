@@ -243,3 +243,8 @@ def test_other_pages_say_whose_roles_they_show_and_outlast_a_refusal(open_page, 
     app = open_page("trajectories", method="awe-set2vec", **{"awe-set2vec.dimensions": "7"})
     assert said(app, "notice")[0].startswith("No roles are shown.")
     assert "trajectories" in charts(app)
+
+
+def test_the_mirror_test_says_when_it_is_not_of_the_role_maps_method(open_page, no_work, said):
+    assert "choose “Role signature”" in " ".join(said(open_page("mirror"), "caption"))
+    assert "Role map" not in " ".join(said(open_page("mirror", method="ppr-context"), "caption"))

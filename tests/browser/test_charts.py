@@ -112,7 +112,7 @@ def test_a_swipe_scrolls_the_page_and_a_tap_picks(saved, dimensions):
     html = rs.figure_html(figure) + '<div style="height: 3000px"></div>'
     page = saved(html, viewport={"width": 390, "height": 700}, has_touch=True, is_mobile=True)
     if dimensions == 2:
-        row, place = next(iter(places(page).items()))
+        row, place = min(places(page).items(), key=lambda node: node[1])  # No other covers it.
         page.touchscreen.tap(*place)
         assert settled(page).evaluate("chart.selected") == [row]
     touch = page.context.new_cdp_session(page)

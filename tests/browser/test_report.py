@@ -26,7 +26,7 @@ def test_the_apps_report_links_its_table_cards_and_charts(visit, tmp_path):
     visitor = opened(visit, tmp_path / "report.html")
     page, names = visitor.page, visitor.page.locator("tbody td:first-child")
     assert "4 roles among 77 nodes" in visitor.text
-    assert page.locator(".rs-chart[data-paints='1']").count() == 5
+    assert page.locator(".rs-chart[data-paints='1']").count() == 6
     page.get_by_role("searchbox").fill("THÉNARD")
     expect(names).to_have_text(["Thenardier", "MmeThenardier"])
     page.get_by_role("button", name="MmeThenardier").click()
