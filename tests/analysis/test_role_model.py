@@ -173,7 +173,7 @@ def test_any_damage_gives_a_message_and_nothing_worse():
     text = rs.find_roles(graph, 3, "ppr", alphas=[0.1, 0.2], horizon=4).model.to_json()
     content = json.loads(text)
     files = [text[:cut] for cut in range(0, len(text) - 2, 97)] + ["[" * 10**5, "[]"]
-    for part in content.keys() - {"notes", "settings", "weighted", "relations", "ties"}:
+    for part in content.keys() - {"notes", "settings", "weighted", "relations", "ties", "ranges"}:
         files.append(json.dumps({name: value for name, value in content.items() if name != part}))
         files += [json.dumps(content | {part: junk}) for junk in (None, "x", 0.5, [], {}, [[1]])]
     for file in files:

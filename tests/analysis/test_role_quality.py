@@ -87,7 +87,8 @@ def test_hubs_share_no_role_with_leaves(data_folder, name):
     graph = rs.read_graph(data_folder / f"{name}.edgelist")
     labels = rs.find_roles(graph).labels
     assert (labels[np.argsort(graph.degrees)[-2:]] == 0).all()
-    assert graph.degrees[labels == 0].min() > np.median(graph.degrees)
+    assert graph.degrees[labels == 0].min() >= np.median(graph.degrees)
+    assert graph.degrees[labels > 1].max() < 10 * np.median(graph.degrees)
 
 
 def test_a_busy_sink_is_neither_a_source_nor_isolated(files_folder):

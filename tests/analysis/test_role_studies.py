@@ -53,3 +53,8 @@ def test_isolated_nodes_and_stray_pairs_leave_the_airports_alone(data_folder):
     )
     paired = rs.find_roles(nx.union(airports, nx.Graph((2 * n, 2 * n + 1) for n in range(300))))
     assert np.mean(paired.own[:1_190] == usual.own) > 0.95
+
+
+@pytest.mark.parametrize("options", [{"weight": None}, {"weight": "passengers", "directed": True}])
+def test_the_hub_of_a_region_is_not_drawn_into_the_role_of_those_it_serves(studies, options):
+    assert rs.find_roles(rs.read_graph(studies / "flights.csv", **options)).nodes.name["ANC"].endswith("hub")

@@ -32,8 +32,8 @@ _FIRST_INGREDIENTS = [
 def from_version_1(content: dict[str, Any]) -> dict[str, Any]:
     """Spell out what version 1 took for granted.
 
-    It had one recipe, treated isolated nodes like any others, and knew nothing of ties between
-    roles or of relations. It did not record whether its graph had weights.
+    It had one recipe, treated isolated nodes like any others, and knew nothing of relations, or of
+    the sizes of roles and their ties. It did not record whether its graph had weights.
     """
     settings = content["settings"]
     if content["method"] == "ppr-context":
@@ -49,4 +49,5 @@ def from_version_1(content: dict[str, Any]) -> dict[str, Any]:
         "relations": [],
         "isolated_apart": False,
         "ties": [],
+        "ranges": None,
     }

@@ -1,7 +1,7 @@
 """A role model as one JSON file. Its parts are the fields of :class:`.LearntRoles`.
 
 The file also has a ``format`` and a ``version``. The method is its name and ``settings``. The
-partition is ``ties`` and, under ``modes``, each mode's ``origin``, ``axes``, ``centres``,
+partition is ``ties``, ``ranges`` and, under ``modes``, each mode's ``origin``, ``axes``, ``centres``,
 ``stretch`` and ``penalties``. ``directions`` is null where the columns are used as they are.
 
 Every later version of Rolescope must read these files and give the same roles. Numbers are written
@@ -58,6 +58,7 @@ def model_text(model: LearntRoles) -> str:
             for mode, own in model.partition.clusters.items()
         },
         "ties": model.partition.ties,
+        "ranges": model.partition.ranges,
         "means": model.means,
         "radii": model.radii,
         "clustering": model.clustering,
@@ -130,7 +131,8 @@ def _model(content: dict[str, Any]) -> LearntRoles:
     modes = {mode: _clusters(own, width) for mode, own in sorted(content["modes"].items())}
     kinds = (1 + content["directed"]) * max(len(content["relations"]), 1)
     ties = [] if content["ties"] == [] else list(_numbers(content, "ties", kinds, count, count))
-    partition = Partition(modes, ties)
+    ranges = None if content["ranges"] is None else _numbers(content, "ranges", count, 2)
+    partition = Partition(modes, ties, ranges)
     _require(len(modes) <= 2 and len(partition.modes) == count, "modes")
     return LearntRoles(
         method=method,

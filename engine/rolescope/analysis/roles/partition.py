@@ -18,6 +18,9 @@ from rolescope.errors import InputError
 TIE_WEIGHT = 1.75
 """How much the neighbours' roles count beside a node's own signature."""
 TIE_STEPS = 8
+FENCE, LEAST_GAP = 2, 0.5
+STEEPNESS = 10
+"""The distance that a node gains for each standard deviation of size past a role's range."""
 FAR = 1e30
 """The cost of a role that a node cannot have."""
 
@@ -34,10 +37,13 @@ class Partition:
         clusters: By the name of their mode.
         ties: By kind of neighbour, role and neighbour's role, the cost of such a tie. There are no
             kinds if roles follow from the points alone.
+        ranges: Each role's least and greatest usual ``size``, or ``None``. Past these the cost
+            rises steeply, so that no shape of its surroundings makes a leaf a hub.
     """
 
     clusters: dict[str, Clusters]
     ties: Sequence[Floats] = ()
+    ranges: Floats | None = None
 
     @property
     def modes(self) -> list[str]:
@@ -47,6 +53,8 @@ class Partition:
     def distances(self, nodes: Population) -> Floats:
         """Return the root of each node's cost for each role, or infinity if it cannot have it."""
         costs = self._own_costs(self._places(nodes), nodes.modes)
+        if self.ranges is not None:
+            costs += _size_costs(self.ranges, nodes.size)
         if len(self.ties) and nodes.links:
             costs += _tie_costs(self.ties, nodes.links, chances(costs))
         return np.where(costs < FAR, np.sqrt(np.maximum(costs, 0)), np.inf).T
@@ -70,6 +78,11 @@ def _tie_costs(ties: Sequence[Floats], links: Sequence[sparse.csr_array], guess:
     """Return the cost of each role for each row of ``links``, from the neighbours' likely roles."""
     costs = sum(own @ (matrix @ guess.T).T for own, matrix in zip(ties, links, strict=True))
     return costs - np.min(costs, axis=0)
+
+
+def _size_costs(ranges: Floats, sizes: Floats) -> Floats:
+    beyond = np.maximum(ranges[:, :1] - sizes, sizes - ranges[:, 1:])
+    return (STEEPNESS * np.maximum(beyond, 0)) ** 2
 
 
 class Search:
@@ -139,6 +152,7 @@ class Search:
         partition = Partition(
             {mode: own.reordered(order) for (mode, own), order in ranked},
             [own[np.ix_(roles, roles)] for own in partition.ties],
+            None if partition.ranges is None else partition.ranges[roles],
         )
         if len(roles) < start:  # The neighbours' likely roles are now other ones.
             return partition, partition.assign(self.nodes)
@@ -157,12 +171,14 @@ class Search:
         for _ in range(TIE_STEPS):
             clusters = self._refitted(best, members * weights)
             costs = Partition(clusters)._own_costs(places, near.modes)
+            ranges = _ranges(members * weights, near.size[own])
+            costs += _size_costs(ranges, near.size)
             guess = chances(costs)
             ties = [_ties(members * weights, matrix, guess) for matrix in links]
             costs = costs[:, own] + _tie_costs(ties, links, guess)
             if not none_empty(costs):
                 break
-            best, members = Partition(clusters, ties), chances(costs)
+            best, members = Partition(clusters, ties, ranges), chances(costs)
         return best
 
     def _refitted(self, partition: Partition, shares: Floats) -> dict[str, Clusters]:
@@ -173,6 +189,15 @@ class Search:
             result[mode] = replace(own, mixture=Mixture.of(sample.points, block))
             role, row = role + len(own), row + len(sample)
         return result
+
+
+def _ranges(shares: Floats, sizes: Floats) -> Floats:
+    """Return Tukey's fences for each role: its quartiles, widened by a multiple of their gap."""
+    order = np.argsort(sizes)
+    below = np.cumsum(shares[:, order], axis=1) / shares.sum(axis=1, keepdims=True)
+    low, high = (sizes[order][(below < quartile).sum(axis=1)] for quartile in (0.25, 0.75))
+    room = FENCE * np.maximum(high - low, LEAST_GAP)
+    return np.column_stack([low - room, high + room])
 
 
 def _ties(shares: Floats, matrix: sparse.csr_array, guess: Floats) -> Floats:

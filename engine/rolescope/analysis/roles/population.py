@@ -17,7 +17,7 @@ from rolescope.methods.ppr_context import Signature
 
 ISOLATED = -1
 """The mode of a node without neighbours. Such nodes share a role that is never fitted."""
-LARGE = 2
+LARGE = 3
 MODE_ATTRIBUTES = ("mode", "bipartite", "type")
 """Where Rolescope's readers, NetworkX and igraph keep the mode of a two-mode network's nodes."""
 
@@ -32,6 +32,7 @@ class Population:
         mode_names: In alphabetical order. A network of one mode has one empty name.
         order: What roles are numbered by, the largest first.
         say: How much each node counts in a fit.
+        size: Its log degree, in standard deviations from the mean of its graph.
         links: What each neighbour's role counts for, in one matrix for each relation and
             direction. There are none unless roles depend on the roles that they are tied to.
     """
@@ -41,6 +42,7 @@ class Population:
     mode_names: tuple[str, ...]
     order: Floats
     say: Floats
+    size: Floats
     links: Sequence[sparse.csr_array] = ()
 
     @classmethod
@@ -64,6 +66,7 @@ class Population:
             names,
             role_order(graph)[rows],
             influence(graph)[rows],
+            _sizes(graph)[rows],
             [matrix for own in relations for matrix in _links(own)] if tied else (),
         )
 
@@ -81,13 +84,26 @@ class Population:
             names.pop() if len(names) == 1 else ("",),
             np.concatenate([part.order for part in parts]),
             np.concatenate([part.say for part in parts]),
+            np.concatenate([part.size for part in parts]),
             [sparse.block_diag(matrices, "csr") for matrices in links],
         )
 
     def take(self, rows: Ints | slice) -> Self:
         """Return some of the nodes, without their links."""
-        kept = {name: getattr(self, name)[rows] for name in ("points", "modes", "order", "say")}
+        kept = {name: getattr(self, name)[rows] for name in ("points", "modes", "order", "say", "size")}
         return replace(self, links=(), **kept)
+
+
+def _mean(graph: Graph, values: np.ndarray) -> float:
+    say = influence(graph) * ~isolated(graph)
+    return float(say @ values / say.sum()) if say.any() else 1
+
+
+@once_per_graph
+def _sizes(graph: Graph) -> Floats:
+    logs = np.log1p(np.diff(graph.skeleton.indptr))
+    logs -= _mean(graph, logs)
+    return logs / np.sqrt(_mean(graph, logs**2) + 0.1**2)
 
 
 @once_per_graph
@@ -98,9 +114,7 @@ def _links(graph: Graph) -> list[sparse.csr_array]:
     and the hub of a small region would otherwise be drawn into the role of those it serves.
     """
     degree = np.diff(graph.skeleton.indptr)
-    say = influence(graph) * (degree > 0)
-    usual = say @ degree / say.sum() if say.any() else 1
-    fading = 1 / (1 + (degree / (LARGE * usual)) ** 4)
+    fading = 1 / (1 + (degree / (LARGE * _mean(graph, degree))) ** 4)
     result = []
     for means in neighbour_means(graph):
         counts = np.diff(means.indptr)
