@@ -57,4 +57,8 @@ def test_isolated_nodes_and_stray_pairs_leave_the_airports_alone(data_folder):
 
 @pytest.mark.parametrize("options", [{"weight": None}, {"weight": "passengers", "directed": True}])
 def test_the_hub_of_a_region_is_not_drawn_into_the_role_of_those_it_serves(studies, options):
-    assert rs.find_roles(rs.read_graph(studies / "flights.csv", **options)).nodes.name["ANC"].endswith("hub")
+    assert (
+        rs.find_roles(rs.read_graph(studies / "flights.csv", **options))
+        .nodes.name["ANC"]
+        .endswith("hub")
+    )

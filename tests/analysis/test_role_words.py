@@ -208,15 +208,13 @@ def test_an_explanation_gives_traits_that_favour_the_role():
         found = report.explain(node)
         assert (found.role, found.next_role) == (own["role"], own["next role"])
         assert found.role != found.next_role
-        for trait in re.findall(
-            r"(?:its|,|and) ([a-z ]+?) of \d", str(found).partition("own by")[2]
-        ):
+        for trait in re.findall(r"its ([a-z ]+?) of \d", str(found).partition("the two is")[2]):
             near, far = (report.cards[trait][role] for role in (found.role, found.next_role))
             assert abs(own[trait] - near) < abs(own[trait] - far)
             given.append(trait)
     assert {"edge weight", "persistence"} <= set(given)
     assert "triangles" in found.table.index
-    assert "by its degree of 9" in str(rs.find_roles(nx.star_graph(9)).explain(0))
+    assert "is its degree of 9" in str(rs.find_roles(nx.star_graph(9)).explain(0))
 
 
 def test_two_nodes_are_compared_by_the_method_and_not_by_their_sequences():

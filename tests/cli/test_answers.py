@@ -30,10 +30,11 @@ def test_roles_are_printed_and_saved_with_the_graph(run, tmp_path, ending):
     saved, plot = tmp_path / f"roles.{ending}", tmp_path / "map.html"
     table, remarks = run("roles", BARBELL, "--graph-out", saved, "--plot", plot)
     assert table.role.nunique() == 7
-    assert "18 of 30 nodes: high degree, tightly knit" in remarks
+    assert "clique member, 18 of 30 nodes: nearly all its neighbours know one another" in remarks
+    assert "Rule: clustering >= 1. That picks 18 of its 18 nodes, and 0 others." in remarks
     roles = dict(getattr(nx, f"read_{ending}")(saved).nodes(data="role"))
     assert roles == dict(zip(table.node.astype(str), table.role, strict=True))
-    assert "broker" in plot.read_text("utf-8")
+    assert "chain link" in plot.read_text("utf-8")
 
 
 def test_the_other_tables_of_roles(run):

@@ -34,7 +34,16 @@ def test_the_evidence_is_a_table_and_a_sentence(files, capsys):
     assert main(["roles", "small.graphml", "--table", "evidence"]) == 0
     out, remarks = capsys.readouterr()
     assert out.startswith("roles,fit,stability")
-    assert "These roles hold more than the degrees explain" in remarks
+    assert "The ties between the roles differ from those in random graphs" in remarks
+
+
+def test_roles_are_tested_against_an_attribute(tmp_path, capsys):
+    rs.write_graph(rs.generate("flow"), path := tmp_path / "flow.graphml")
+    assert main(["roles", str(path), "--test", "true role", "--table", "test"]) == 0
+    out, remarks = capsys.readouterr()
+    assert out.startswith("role,value,name,nodes,expected,ratio,p,over-represented")
+    assert "The roles agree with 'true role' at 0.9" in remarks
+    assert "Nodes are not independent" in remarks
 
 
 def test_a_users_own_role_attribute_survives(files):

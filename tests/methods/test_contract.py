@@ -96,7 +96,7 @@ def test_global_state_and_the_graph_are_left_alone(method):
 
 def test_direction_and_weights_are_used_or_else_it_says_so(method):
     plain = method.fit_transform(PLAIN)
-    assert plain.attrs["notes"] == []
+    assert [note for note in plain.attrs["notes"] if note != f"Embedded by {method.label}."] == []
     for graph, word, used in [
         (DIRECTED, "direction", method.uses_direction),
         (WEIGHTED, "weights", method.uses_weights),

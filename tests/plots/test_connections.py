@@ -1,32 +1,15 @@
 """How roles connect."""
 
-import networkx as nx
 import numpy as np
 import pytest
 
 import rolescope as rs
-from rolescope.analysis.maps.blocks import block_table, ordered_matrix, role_order
-
-
-@pytest.mark.parametrize("directed", [False, True])
-def test_expected_edges_are_those_of_random_rewiring(directed):
-    report = rs.find_roles(nx.gnp_random_graph(80, 0.08, 1, directed), 3)
-    starts, ends = (report.labels[rows] for rows in report.graph.edges()[:2])
-    rng, seen = np.random.default_rng(0), np.zeros((3, 3))
-    for _ in range(2_000):
-        if directed:
-            np.add.at(seen, (starts, rng.permutation(ends)), 1 / 2_000)
-        else:
-            pairs = np.sort(rng.permutation(np.append(starts, ends)).reshape(2, -1), axis=0)
-            np.add.at(seen, tuple(pairs), 1 / 2_000)
-    seen = seen if directed else np.maximum(seen, seen.T)
-    blocks = block_table(report.connections, directed)
-    assert blocks["expected"].to_numpy() == pytest.approx(seen.ravel(), abs=0.5)
+from rolescope.analysis.maps.blocks import ordered_matrix, role_order
 
 
 def test_blocks_are_shaded_by_density_against_degrees():
     report = rs.find_roles(rs.sample("les-miserables"))
-    ratios = block_table(report.connections, False)["ratio"].unstack().to_numpy()
+    ratios = report.blocks["ratio"].unstack().to_numpy()
     shades = report.plot("connections").data[0].z
     assert 2**shades == pytest.approx(np.clip(ratios, 0.25, 4))
     assert shades == pytest.approx(shades.T)

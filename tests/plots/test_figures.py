@@ -86,8 +86,8 @@ def test_axes_name_the_traits_that_grow_along_them(roles):
     traits = pd.DataFrame({"up": np.exp(points[:, 0]), "down": -points[:, 0], "y": points[:, 1]})
     assert traits_along(points, traits, np.arange(5_000)) == [("down", "up"), ("", "y"), ("", "")]
     x = rs.project(roles.embedding).table["x"]
-    rising = x.corr(roles.traits["degree"], "spearman") > 0
-    assert (">degree →" if rising else "← degree<") in roles.plot().layout.xaxis.title.text
+    rising = x.corr(roles.traits["strength"], "spearman") > 0
+    assert (">strength →" if rising else "← strength<") in roles.plot().layout.xaxis.title.text
 
 
 def test_sixty_roles_share_no_colour_with_each_other_or_anything_else():

@@ -31,6 +31,8 @@ BY_METHOD = {
     "find_roles": lambda **s: rs.find_roles(TABLE, **s),
     "evidence": lambda **s: rs.find_roles(TABLE, **s).evidence(),
     "explain": lambda **s: rs.find_roles(TABLE, **s).explain("0"),
+    "compare": lambda **s: rs.find_roles(TABLE, **s).compare("0", "12"),
+    "test": lambda **s: rs.find_roles(TABLE, **s).test(pd.Series(LABELS)),
     "apply": lambda **s: rs.find_roles(EDGES).model.apply(TABLE, **s),
     "look_alikes": lambda **s: rs.look_alikes(TABLE, "0", **s),
     "unusual_nodes": lambda **s: rs.unusual_nodes(TABLE, **s),

@@ -160,10 +160,10 @@ def _listed(parts: list[str]) -> str:
 
 def _reasons(table: pd.DataFrame) -> str:
     reasons = [
-        f"{trait} of {figure(own)} (typically {figure(near)} here and {figure(far)} there)"
+        f"its {trait} of {figure(own)} (typically {figure(near)} here and {figure(far)} there)"
         for trait, own, near, far, lead in table.itertuples()
         if abs(own - near) < abs(own - far) and lead >= CLEAR_LEAD
     ]
     if not reasons:
         return "None of its own traits decides between the two: its wider surroundings do."
-    return f"It is nearer to its own by its {_listed(reasons[:MAX_REASONS])}."
+    return f"What decides between the two is {_listed(reasons[:MAX_REASONS])}."

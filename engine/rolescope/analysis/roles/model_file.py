@@ -1,8 +1,8 @@
 """A role model as one JSON file. Its parts are the fields of :class:`.LearntRoles`.
 
 The file also has a ``format`` and a ``version``. The method is its name and ``settings``. The
-partition is ``ties``, ``ranges`` and, under ``modes``, each mode's ``origin``, ``axes``, ``centres``,
-``stretch`` and ``penalties``. ``directions`` is null where the columns are used as they are.
+partition is ``ties``, ``ranges`` and, under ``modes``, each mode's ``origin``, ``axes``,
+``centres``, ``stretch`` and ``penalties``. ``directions`` is null if the columns serve as they are.
 
 Every later version of Rolescope must read these files and give the same roles. Numbers are written
 in full, so a model that is read back is equal to the last bit.

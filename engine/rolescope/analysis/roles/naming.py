@@ -65,7 +65,8 @@ def _adjectives(members: Members, roles: list[int], noun: str) -> dict[int, str]
     If one trait puts them all in order, its words serve. Otherwise the role that stands out most
     clearly takes one word, and the rest are compared without it.
     """
-    ladders, values, result = {}, {}, {}
+    ladders, values = {}, {}
+    result: dict[int, str] = {}
     for name, trait in members.traits.items():
         if words := (name in ("degree", "strength") and NOUNS[noun].sizes) or trait.adjectives:
             single = np.minimum(members.values[name], 1e38).astype(np.float32)

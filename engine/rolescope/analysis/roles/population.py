@@ -90,7 +90,9 @@ class Population:
 
     def take(self, rows: Ints | slice) -> Self:
         """Return some of the nodes, without their links."""
-        kept = {name: getattr(self, name)[rows] for name in ("points", "modes", "order", "say", "size")}
+        kept = {
+            name: getattr(self, name)[rows] for name in ("points", "modes", "order", "say", "size")
+        }
         return replace(self, links=(), **kept)
 
 

@@ -203,7 +203,7 @@ TRAITS = (
         "walker is back after two steps.",
         lambda graph: mean_of_neighbours(graph, 1 / np.maximum(neighbours(graph), 1)),
         scale="share",
-        adjectives=("less relied-on", "more relied-on"),
+        adjectives=("overshadowed", "relied-on"),
     ),
     Trait(
         "persistence",
