@@ -53,7 +53,7 @@ def agreement(name: str) -> list[str]:
     """Return the share of nodes whose estimated role is their exact one."""
     graph = rs.load(name)
     exact, rough = rs.find_roles(graph, exact=True), rs.find_roles(graph, estimate=True)
-    return [name, f"{np.mean(exact.labels == rough.labels):.1%}"]
+    return [name, f"{np.mean(exact.codes == rough.codes):.1%}"]
 
 
 def against_rolewalk() -> Iterator[list[str]]:

@@ -53,7 +53,7 @@ def _show_signatures(graph: rs.Graph) -> View:
         LESSON.show_chart(two_profiles(table), "lesson-hub", reading, table, view="signature")
     with right:
         reading = "By signature, the hub and the dead end have different roles."
-        LESSON.show_drawing(graph, by_role(roles.labels), reading)
+        LESSON.show_drawing(graph, by_role(roles.codes), reading)
     return "roles", {"select": pair.tolist()}
 
 

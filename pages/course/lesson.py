@@ -92,4 +92,4 @@ def sequence_colours(graph: Graph, horizon: int, scale: str) -> tuple[Colouring,
     embedding = rs.make_method("ppr-log" if scale == "log" else "ppr", horizon=horizon).embed(graph)
     roles = roles_of(embedding, int(identical_groups(embedding.coordinates)[0].max()) + 1)
     count = {} if roles.count == roles.suggested else {"roles": roles.count}
-    return by_role(roles.labels), {"method": "ppr", "T": horizon, "scale": scale, **count}
+    return by_role(roles.codes), {"method": "ppr", "T": horizon, "scale": scale, **count}

@@ -66,7 +66,7 @@ def _table(
     report: RoleReport, ranked: pd.DataFrame, name: str, reading: str, *subject: Hashable
 ) -> None:
     """Show a ranking with roles. Ticks select nodes, after the ``subject`` if there is one."""
-    table = ranked.assign(role=report.labels[report.graph.rows(ranked.index)] + 1)
+    table = ranked.assign(role=report.codes[report.graph.rows(ranked.index)] + 1)
     if note := source.caveat(notes_of(ranked)):
         notice(note)
     selection.node_table(table, name, reading, first=subject)

@@ -112,7 +112,7 @@ def _heading(report: RoleReport, role: int) -> None:
             key=f"select-role:{role}",
             size="small",
             disabled=not card["nodes"],
-            on_click=lambda: selection.select(np.flatnonzero(report.labels == role)),
+            on_click=lambda: selection.select(np.flatnonzero(report.codes == role)),
         )
     link.control(
         st.text_input,

@@ -27,7 +27,7 @@ PAUSE_SECONDS = 0.6
 def show_reasons(report: RoleReport) -> None:
     """Say why the first selected node has its role, and how sure that is."""
     rows = selection.rows()
-    if not len(rows) or report.labels[rows[0]] < 0:
+    if not len(rows) or report.codes[rows[0]] < 0:
         caption("Click or find a node to see why it has its role.")
         return
     node = report.graph.nodes[rows[0]]

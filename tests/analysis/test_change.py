@@ -59,7 +59,7 @@ def test_arrivals_and_departures_are_not_changes(result):
 
 def test_the_tables_agree_with_one_another_and_with_the_model(result):
     applied = result.model.apply(QUARTERS["Q3"])
-    assert result.roles["Q3"][applied.graph.index].tolist() == (applied.labels + 1).tolist()
+    assert result.roles["Q3"][applied.graph.index].tolist() == (applied.codes + 1).tolist()
     shares = result.roles["Q3"].value_counts(normalize=True).sort_index()
     np.testing.assert_allclose(result.shares["Q3"][shares.index], shares.astype(float))
     flows = result.flows[result.flows["after"] == "Q3"]

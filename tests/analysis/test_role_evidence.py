@@ -18,8 +18,8 @@ def test_nine_in_ten_confident_nodes_keep_their_role(data_folder, name):
     for _ in range(6):
         copy = graph.with_edges(rng.permutation(graph.edge_count) >= 0.05 * graph.edge_count)
         again = rs.find_roles(copy, report.count)
-        applied.append(report.model.assign(again.embedding).labels == report.labels)
-        refitted.append(kept_roles(report.labels, again.labels))
+        applied.append(report.model.assign(again.embedding).codes == report.codes)
+        refitted.append(kept_roles(report.codes, again.codes))
     sure = report.nodes.confidence.to_numpy() > 0.9
     assert 0.15 < sure.mean() < 1
     for kept in (np.mean(applied, axis=0), np.mean(refitted, axis=0)):
@@ -107,7 +107,7 @@ def test_the_barbells_confidence_is_what_finding_the_roles_anew_gives():
 def test_fit_is_the_variance_between_roles_and_symmetry_sets_the_suggestion():
     report = rs.find_roles(rs.sample("barbell"), 3)
     evidence, table = report.evidence(), report.embedding.table
-    means = table.groupby(report.labels).transform("mean")
+    means = table.groupby(report.codes).transform("mean")
     assert evidence.table.fit[3] == pytest.approx(
         r2_score(table, means, multioutput="variance_weighted")
     )

@@ -57,7 +57,7 @@ def test_roles_mean_the_same_on_a_larger_graph(brokers):
     assert applied.names == brokers.names
     first, second = (report.against("true role") for report in (brokers, applied))
     assert first.idxmax(axis=1).equals(second.idxmax(axis=1))
-    assert adjusted_rand_score(applied.labels, applied.graph.attributes["true role"]) > 0.3
+    assert adjusted_rand_score(applied.codes, applied.graph.attributes["true role"]) > 0.3
     assert applied.nodes.fits.mean() > 0.97
 
 
@@ -88,7 +88,7 @@ def test_direction_is_never_mixed_silently(brokers):
     applied = brokers.model.apply(flow)
     assert "Direction is ignored" in " ".join(applied.notes)
     plain = nx.Graph(flow.to_networkx())
-    np.testing.assert_array_equal(applied.labels, brokers.model.apply(plain).labels)
+    np.testing.assert_array_equal(applied.codes, brokers.model.apply(plain).codes)
 
 
 def test_weights_are_never_mixed_silently():
@@ -195,4 +195,4 @@ def test_one_model_serves_several_graphs():
     reports = shared_roles([rs.make_method("ppr-context").embed(graph) for graph in graphs], 4)
     assert reports[0].model is reports[1].model
     assert (3 * reports[0].cards.nodes).equals(2 * reports[1].cards.nodes)
-    np.testing.assert_array_equal(reports[0].model.apply(graphs[1]).labels, reports[1].labels)
+    np.testing.assert_array_equal(reports[0].model.apply(graphs[1]).codes, reports[1].codes)

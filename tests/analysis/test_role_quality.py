@@ -14,7 +14,7 @@ KNOWN = "mushroom-left mushroom-right worm florida-bay ward brazil europe usa br
 
 
 def agreement(graph, truth, method="ppr-context"):
-    labels = rs.find_roles(graph, len(set(truth)), method).labels
+    labels = rs.find_roles(graph, len(set(truth)), method).codes
     return adjusted_mutual_info_score(truth, labels)
 
 
@@ -60,7 +60,7 @@ def test_the_staff_of_a_firm_keep_one_role():
 )
 def test_symmetric_roles_are_recovered_exactly(name, parameters):
     graph = rs.generate(name, **parameters)
-    assert adjusted_rand_score(graph.attributes["true role"], rs.find_roles(graph).labels) == 1
+    assert adjusted_rand_score(graph.attributes["true role"], rs.find_roles(graph).codes) == 1
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_symmetric_roles_are_recovered_exactly(name, parameters):
     [nx.cycle_graph(9), nx.petersen_graph(), nx.hypercube_graph(6), nx.cycle_graph(7, nx.DiGraph)],
 )
 def test_nodes_that_are_all_symmetric_get_one_role(graph):
-    assert rs.find_roles(graph, 3).labels.max() == 0
+    assert rs.find_roles(graph, 3).codes.max() == 0
 
 
 @pytest.mark.parametrize("directed", [False, True])
@@ -85,7 +85,7 @@ def test_the_order_of_the_nodes_changes_no_role(nodes, directed):
 @pytest.mark.parametrize("name", ["usa-airports", "actor"])
 def test_hubs_share_no_role_with_leaves(data_folder, name):
     graph = rs.read_graph(data_folder / f"{name}.edgelist")
-    labels = rs.find_roles(graph).labels
+    labels = rs.find_roles(graph).codes
     assert (labels[np.argsort(graph.degrees)[-2:]] == 0).all()
     assert graph.degrees[labels == 0].min() >= np.median(graph.degrees)
     assert graph.degrees[labels > 1].max() < 10 * np.median(graph.degrees)
@@ -93,18 +93,18 @@ def test_hubs_share_no_role_with_leaves(data_folder, name):
 
 def test_a_busy_sink_is_neither_a_source_nor_isolated(files_folder):
     graph = rs.read_graph(files_folder / "Java.gexf")
-    labels, out = rs.find_roles(graph).labels, np.diff(graph.adjacency.indptr)
+    labels, out = rs.find_roles(graph).codes, np.diff(graph.adjacency.indptr)
     alike = labels == labels[graph.degrees.argmax()]
     assert np.median(graph.degrees[alike]) > 3 * np.median(graph.degrees)
     assert not alike[out == graph.degrees].any()
     three = nx.union(nx.DiGraph(["ab"]), nx.empty_graph(1, nx.DiGraph))
-    assert len(set(rs.find_roles(three).labels)) == 3
+    assert len(set(rs.find_roles(three).codes)) == 3
 
 
 def test_unrelated_pairs_leave_the_roles_alone():
     novel = nx.les_miserables_graph()
     more = nx.union(novel, nx.Graph([(2 * pair, 2 * pair + 1) for pair in range(5)]))
-    before, after = rs.find_roles(novel).labels, rs.find_roles(more).labels[:77]
+    before, after = rs.find_roles(novel).codes, rs.find_roles(more).codes[:77]
     assert len(set(after)) >= len(set(before)) - 1
     assert adjusted_rand_score(before, after) > 0.8
 
@@ -112,7 +112,7 @@ def test_unrelated_pairs_leave_the_roles_alone():
 @pytest.mark.parametrize("name", ["usa-airports", "facebook348", "arenas"])
 def test_a_shorter_horizon_moves_few_nodes(data_folder, name):
     graph = rs.read_graph(data_folder / f"{name}.edgelist")
-    assert np.mean(rs.find_roles(graph).labels == rs.find_roles(graph, horizon=20).labels) > 0.97
+    assert np.mean(rs.find_roles(graph).codes == rs.find_roles(graph, horizon=20).codes) > 0.97
 
 
 def test_the_same_team_has_the_same_roles_in_components_of_any_size():
@@ -129,7 +129,7 @@ def test_the_same_team_has_the_same_roles_in_components_of_any_size():
 
 def test_the_estimate_gives_nearly_the_exact_roles(data_folder):
     graph = rs.read_graph(data_folder / "node2vec_PPI.edgelist")
-    exact, rough = (rs.find_roles(graph, **{how: True}).labels for how in ("exact", "estimate"))
+    exact, rough = (rs.find_roles(graph, **{how: True}).codes for how in ("exact", "estimate"))
     assert np.mean(exact == rough) >= 0.95
 
 

@@ -87,7 +87,7 @@ def test_connections_count_every_edge(directed):
     graph.add_edge(0, 0)
     report = rs.find_roles(graph, 4)
     expected = np.zeros((4, 4), int)
-    for start, end in report.labels[list(graph.edges)]:
+    for start, end in report.codes[list(graph.edges)]:
         expected[start, end] += 1
         expected[end, start] += not directed and start != end
     np.testing.assert_array_equal(report.connections, expected)
@@ -127,7 +127,8 @@ def test_a_sample_has_roles_for_its_own_nodes_only():
     report = roles_of(rs.make_method("ppr-log").embed(graph, rows=rows), 3)
     assert report.nodes.index.equals(graph.index[rows])
     assert report.cards.nodes.sum() == len(rows)
-    assert (report.labels[1::2] == -1).all()
+    assert report.labels[rows].tolist() == report.nodes.role.tolist()
+    assert (report.codes[1::2] == -1).all()
     with pytest.raises(rs.InputError, match="not in the sample"):
         report.explain("1")
 

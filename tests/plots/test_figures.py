@@ -130,7 +130,7 @@ def test_every_kind_takes_a_model_with_empty_roles_and_misfits(kind):
     nx.set_node_attributes(star, "x", "label")
     applied = model.apply(star)
     assert 0 in applied.cards["nodes"].tolist()
-    options = {"role": int(applied.labels[0]) + 1} if kind == "typical" else {}
+    options = {"role": int(applied.codes[0]) + 1} if kind == "typical" else {}
     figure = applied.plot(kind, title="Star", **options)
     assert figure.layout.meta["caption"].startswith("Star: 400 nodes, 399 edges.")
     if kind == "drawing":

@@ -137,7 +137,7 @@ def _nodes(
 ) -> list[Trace]:
     """Return one graph's arrows, markers and names."""
     rows, points = tracks.rows.get(name, NOTHING), tracks.points.get(name, np.empty((0, 2)))
-    labels = result.reports[name].labels if name in tracks.rows else NOTHING
+    labels = result.reports[name].codes if name in tracks.rows else NOTHING
     movers, starts = _movers(result, tracks, name, 0 if len(selected) else MOST_ARROWS)
     chosen = np.isin(rows, selected)
     stressed = np.append(np.flatnonzero(chosen)[:MOST_TRAILS], movers)

@@ -74,7 +74,7 @@ def colouring_of(graph: Graph, choice: Colours) -> Colouring:
 def role_colouring(report: RoleReport) -> Colouring:
     """Return the roles' colours and names."""
     misfits = report.embedding.rows[~report.fits]
-    return replace(by_role(report.labels, report.names), misfits=misfits)
+    return replace(by_role(report.codes, report.names), misfits=misfits)
 
 
 @once_per_graph

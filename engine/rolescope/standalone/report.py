@@ -128,7 +128,7 @@ def _size(graph: Graph) -> str:
 
 def _card(roles: RoleReport, role: int, spread: str) -> dict[str, Any]:
     graph, card = roles.graph, roles.cards.loc[role + 1]
-    members = np.flatnonzero(roles.labels == role)
+    members = np.flatnonzero(roles.codes == role)
     strengths = roles.traits["strength"].to_numpy()[members]
     largest = members[np.argsort(-strengths, kind="stable")[:MEMBERS_NAMED]]
     return {

@@ -126,7 +126,7 @@ def report(embedding: Embedding) -> RoleReport:
     else:
         count = session().work.count
         own = remember("roles", (embedding, count), lambda: roles_of(embedding, count))
-        names = session().work.names_for(own.labels, own.names)
+        names = session().work.names_for(own.codes, own.names)
     if with_names(own.names, names) == own.names:
         return own
     return remember("renamed roles", (own, *names.items()), lambda: own.renamed(names))
@@ -141,7 +141,7 @@ def rename(found: RoleReport, role: int, name: str) -> None:
         )
         return
     with_names(found.names, {role: name} if name else {})
-    session().work.name(found.labels, role, name)
+    session().work.name(found.codes, role, name)
 
 
 def code(found: RoleReport) -> str:
@@ -158,7 +158,7 @@ def code(found: RoleReport) -> str:
 def table(found: RoleReport) -> pd.DataFrame:
     """Return each node's role, counted from 1, that role's name, and the node's attributes."""
     graph, rows = found.graph, found.embedding.rows
-    labels = found.labels[rows]
+    labels = found.codes[rows]
     own = {
         "role": labels + 1,
         "role name": np.take(found.names, labels),

@@ -78,7 +78,7 @@ class RoleComparison(Result):
         labels = np.zeros((len(nodes), len(self.series.graphs)), np.int64)
         for name, report in self.reports.items():
             column = self.series.periods.get_loc(name)
-            labels[nodes.get_indexer(report.graph.index), column] = report.labels + 1
+            labels[nodes.get_indexer(report.graph.index), column] = report.labels
         table = pd.DataFrame(labels, nodes, self.series.periods, dtype="Int64")
         return with_notes(table.mask(labels == 0), self.notes)
 
@@ -96,7 +96,7 @@ class RoleComparison(Result):
         steps = self.series.steps
         reports = self.reports
         traits = pd.concat(node_traits(each.graph) for each in reports.values())
-        labels = np.concatenate([each.labels for each in reports.values()])
+        labels = np.concatenate([each.codes for each in reports.values()])
         sizes = (
             traits[["degree", "strength"]].groupby(labels).median().reindex(range(len(self.names)))
         )
@@ -190,7 +190,7 @@ class RoleComparison(Result):
         for name, report in self.reports.items():
             if node in report.graph.index:
                 graph, row = report.graph, report.graph.rows([node])[0]
-                role = report.labels[row]
+                role = report.codes[row]
                 own = {"role": role + 1, "name": self.names[role]}
                 own |= dict(moves.get(name, UNMOVED | {"score": np.nan}))
                 own |= dict(node_traits(graph).iloc[row][telling_traits(graph)])
@@ -217,8 +217,8 @@ class RoleComparison(Result):
                 "node": report.graph.index[rows],
                 "before": [step.before] * len(rows),
                 "after": [step.after] * len(rows),
-                "role": report.labels[rows] + 1,
-                "name": pd.Index(self.names).take(report.labels[rows]),
+                "role": report.codes[rows] + 1,
+                "name": pd.Index(self.names).take(report.codes[rows]),
                 "degree": report.graph.degrees[rows],
                 **step.turnover.loc[report.graph.index[rows]].reset_index(drop=True),
             }

@@ -85,7 +85,7 @@ class Step:
         ``shifted``, unless the strength moved and the degree did not. ``sizes`` has each role's
         median degree and strength.
         """
-        old, new = (each.labels[each.graph.rows(self.moves.index)] for each in (first, second))
+        old, new = (each.codes[each.graph.rows(self.moves.index)] for each in (first, second))
         names = pd.Index(first.names)
         roles = {"role before": old + 1, "role after": new + 1}
         roles |= {"name before": names.take(old), "name after": names.take(new)}

@@ -40,7 +40,7 @@ class Tracks:
         """Return a row for each node in each graph, with its role and its place."""
         tables = {
             name: pd.DataFrame(points, result.series.nodes[self.rows[name]], ["x", "y"]).assign(
-                role=result.reports[name].labels + 1
+                role=result.reports[name].labels
             )
             for name, points in self.points.items()
         }

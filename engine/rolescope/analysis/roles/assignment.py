@@ -49,9 +49,14 @@ class Assignment:
         """The number of roles. That of any isolated nodes comes after these, and is not counted."""
         return len(self.partition.modes)
 
-    @cached_property
+    @property
     def labels(self) -> Ints:
-        """The role of every row of the graph, counted from 0, or -1 if it was not embedded."""
+        """Each node's role in the graph's order, numbered as in the tables, or 0 if it has none."""
+        return self.codes + 1
+
+    @cached_property
+    def codes(self) -> Ints:
+        """The same less 1, as positions in a list of the roles."""
         result = np.full(len(self.graph), -1)
         result[self.embedding.rows] = self.own
         return result

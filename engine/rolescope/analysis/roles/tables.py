@@ -161,7 +161,7 @@ class RoleTables(Assignment):
     @cached_property
     def connections(self) -> pd.DataFrame:
         """How many edges run from each role to each. Undirected, the table is symmetric."""
-        edges = edge_counts(self.graph, self.labels, len(self.names))[0]
+        edges = edge_counts(self.graph, self.codes, len(self.names))[0]
         table = pd.DataFrame(edges, self._roles, self._roles.rename("to role"))
         return with_notes(table, self.notes)
 
@@ -180,7 +180,7 @@ class RoleTables(Assignment):
     def blocks_of(self, relation: str | None = None) -> pd.DataFrame:
         """Return :attr:`blocks` for one relation or, by default, for the merged edges."""
         if relation not in self._blocks:
-            self._blocks[relation] = block_table(self.graph, self.labels, len(self.names), relation)
+            self._blocks[relation] = block_table(self.graph, self.codes, len(self.names), relation)
         return with_notes(self._blocks[relation], self.notes)
 
     @cached_property
