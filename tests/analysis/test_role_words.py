@@ -47,7 +47,7 @@ def claims(table):
         ("degree", "few ties", "many ties"),
         ("in-degree", "receives few ties", "receives many ties"),
         ("out-degree", "sends few ties", "sends many ties"),
-        ("clustering", "loosely knit neighbours", "tightly knit neighbours"),
+        ("clustering", "less tightly knit neighbours", "tightly knit neighbours"),
         ("edge weight", "weak ties", "strong ties"),
         ("neighbour degree", "small neighbours", "large neighbours"),
     ]:

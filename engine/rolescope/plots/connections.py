@@ -69,7 +69,7 @@ def block_figure(
             blocks["edges"] / possible if shade == "density" else blocks["weight"] / (total or 1)
         )
         values, limits, ticks = _square(shares), (0, shares.max() or 1), {"tickformat": ".0%"}
-        texts = shares.map(percent)
+        texts = shares.map(percent).mask(shares.between(0, 0.001, "neither"), "&lt;0.1%")
     texts = texts.where(np.isfinite(values.ravel()), "")
     if count <= 7:
         texts = "<b>" + texts + blocks["edges"].map("</b><br>{:,}".format)

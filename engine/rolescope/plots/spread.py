@@ -10,7 +10,7 @@ from rolescope.analysis.roles.traits import traits_of
 from rolescope.plots.style import FAINT, role_colour
 
 GRID = (
-    "display: grid; grid-template-columns: fit-content(50%) 1fr 6.5em; gap: 0 0.5em; "
+    "display: grid; grid-template-columns: fit-content(50%) 1fr max-content; gap: 0 0.5em; "
     "align-items: center; font-size: 0.8rem; line-height: 1.4; white-space: nowrap"
 )
 

@@ -29,10 +29,6 @@ class Threshold(NamedTuple):
     at_least: bool
     limit: float
 
-    def __str__(self) -> str:
-        name = self.trait if self.trait.isidentifier() else f"`{self.trait.replace('`', '``')}`"
-        return f"{name} {'>=' if self.at_least else '<='} {self.limit:.12g}"
-
 
 class Rule(NamedTuple):
     """Thresholds that must all hold, and their F1 on the sample."""
@@ -41,7 +37,12 @@ class Rule(NamedTuple):
     score: float
 
     def __str__(self) -> str:
-        return " and ".join(map(str, self.thresholds))
+        parts = []
+        for trait, at_least, limit in self.thresholds:
+            name = trait if trait.isidentifier() else f"`{trait.replace('`', '``')}`"
+            pinned = (trait, not at_least, limit) in self.thresholds
+            parts.append(f"{name} {'==' if pinned else '>=' if at_least else '<='} {limit:.12g}")
+        return " and ".join(dict.fromkeys(parts))
 
     def picks(self, traits: pd.DataFrame) -> Bools:
         """Return the rows that meet every threshold."""

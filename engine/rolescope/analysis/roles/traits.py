@@ -150,7 +150,7 @@ TRAITS = (
         "The share of pairs of its neighbours that are linked.",
         clustering,
         scale="share",
-        phrases=("loosely knit neighbours", "tightly knit neighbours"),
+        phrases=("less tightly knit neighbours", "tightly knit neighbours"),
         adjectives=("looser", "tighter"),
     ),
     Trait(
