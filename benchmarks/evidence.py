@@ -1,36 +1,43 @@
-"""Whether confidence holds when edges really go, and what random graphs are told of their roles."""
+"""Whether roles and confidence hold when edges go, how well rules fit, and what chance is told."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import networkx as nx
 import numpy as np
 
 import rolescope as rs
-from benchmarks.measure import print_table, seconds, timed
+from benchmarks.measure import print_table
 from rolescope.analysis.roles.partition import kept_roles
 
 SAMPLES = ["karate", "les-miserables"]
-REAL = ["book-1", "book-5", "worm", "ward", "mushroom-right", "brazil", "europe", "usa"]
+BOOKS = [f"book-{number}" for number in range(1, 6)]
+REAL = [*BOOKS, "worm", "mushroom-left", "mushroom-right", "ward", "brazil", "europe", "usa"]
 TRIALS = 10
 
 
-def confidence() -> Iterator[list[str]]:
-    """Yield how often the nodes above 0.9 keep their role, and the time of the evidence."""
-    rng = np.random.default_rng(1)
-    for name in SAMPLES + REAL:
-        graph = rs.sample(name) if name in SAMPLES else rs.load(name)
-        report, applied, anew = rs.find_roles(graph), [], []
-        for _ in range(TRIALS):
-            copy = graph.with_edges(rng.permutation(graph.edge_count) >= 0.05 * graph.edge_count)
-            again = rs.find_roles(copy, report.count)
-            applied.append(report.model.assign(again.embedding).labels == report.labels)
-            anew.append(kept_roles(report.labels, again.labels))
-        first, nodes = timed(partial(getattr, report, "nodes"))
-        sure = nodes["confidence"].to_numpy() > 0.9
-        shares = sure.mean(), *(np.mean(kept, axis=0)[sure].mean() for kept in (applied, anew))
-        times = first, timed(report.evidence)[0]
-        yield [name, *(f"{share:.0%}" for share in shares), *map(seconds, times)]
+def steadiness(graph: rs.Graph) -> list[float]:
+    """Return the shares of nodes that keep their role when 5 % of edges go, and the rules' F1."""
+    rng, report = np.random.default_rng(1), rs.find_roles(graph)
+    anew, applied = [], []
+    for _ in range(TRIALS):
+        copy = graph.with_edges(rng.permutation(graph.edge_count) >= 0.05 * graph.edge_count)
+        again = rs.find_roles(copy)
+        anew.append(kept_roles(report.own, again.own))
+        applied.append(report.model.assign(again.embedding).own == report.own)
+    sure, cards = report.nodes["confidence"].to_numpy() > 0.9, report.cards
+    members = cards["members picked"]
+    f1 = 2 * members / (members + cards["others picked"] + cards["nodes"])
+    kept = [np.mean(each, axis=0)[sure].mean() for each in (applied, anew)]
+    return [np.mean(anew), sure.mean(), *kept, f1.mean()]
+
+
+def real_graphs() -> Iterator[list[str]]:
+    """Yield each graph's steadiness, and then the mean over the graphs."""
+    graphs = {name: rs.sample(name) for name in SAMPLES} | {name: rs.load(name) for name in REAL}
+    rows = {name: steadiness(graph) for name, graph in graphs.items()}
+    rows["mean"] = list(np.mean(list(rows.values()), axis=0))
+    for name, (*shares, f1) in rows.items():
+        yield [name, *(f"{share:.0%}" for share in shares), f"{f1:.2f}"]
 
 
 def random_graphs() -> Iterator[list[str]]:
@@ -49,8 +56,9 @@ def random_graphs() -> Iterator[list[str]]:
 
 def main() -> None:
     """Print both tables."""
-    kept = ["kept, same model", "kept, found anew"]
-    print_table("Confidence", ["graph", "above 0.9", *kept, "confidence", "evidence"], confidence())
+    sure = ["confidence above 0.9", "of those kept, same model", "of those kept, found anew"]
+    header = ["graph", "kept, found anew", *sure, "rules' F1"]
+    print_table("Roles when 5 % of edges go, and their rules", header, real_graphs())
     print_table(
         "Random graphs", ["random graph", "told of structure", "most times chance"], random_graphs()
     )
