@@ -28,7 +28,7 @@ def steadiness(graph: rs.Graph) -> list[float]:
     members = cards["members picked"]
     f1 = 2 * members / (members + cards["others picked"] + cards["nodes"])
     kept = [np.mean(each, axis=0)[sure].mean() for each in (applied, anew)]
-    return [np.mean(anew), sure.mean(), *kept, f1.mean()]
+    return [float(np.mean(anew)), sure.mean(), *kept, f1.mean()]
 
 
 def real_graphs() -> Iterator[list[str]]:
