@@ -21,12 +21,12 @@ from rolescope.methods.ppr_context import PPRContext
 from rolescope.ppr.returns import warm_up
 
 METHOD = PPRContext()
-MILLION = {"random": False, "random, directed": True}
+RANDOM = {"a million": 10**6, "five million": 5 * 10**6}
 
 
 def from_scratch(name: str) -> list[str]:
     """Time the default roles of a graph, once, and then their table of nodes."""
-    graph = random_graph(10**6, directed=MILLION[name]) if name in MILLION else rs.load(name)
+    graph = random_graph(RANDOM[name], directed=True) if name in RANDOM else rs.load(name)
     warm_up()
     took, roles = timed(partial(rs.find_roles, graph))
     table, _ = timed(lambda: roles.nodes)
@@ -84,7 +84,7 @@ def against_rolewalk() -> Iterator[list[str]]:
 def main() -> None:
     """Print the tables."""
     header = ["graph", "nodes", "edges", "basis", "roles", "table of nodes", "peak memory"]
-    runs = (isolated(from_scratch, name) for name in ("proteins-string", "routers", *MILLION))
+    runs = (isolated(from_scratch, name) for name in ("proteins-string", "routers", *RANDOM))
     print_table("find_roles", header, ([*row, megabytes(peak)] for row, peak in runs))
     header = ["graph", "another α", "clustering", "look-alikes", "unusual nodes", "proposal"]
     print_table("After the walk", header, map(steps, ("usa", "proteins-string", "routers")))

@@ -34,7 +34,7 @@ def test_only_methods_with_time_steps_are_read():
     graph, lstm = rs.generate("house"), rs.Protocol("lstm", splits=1)
     methods = ["rolx", rs.make_method("ppr-log", horizon=8)]
     table = rs.score_table(rs.compare_methods(graph, "true role", methods, [lstm]))
-    assert table["method"].tolist() == ["majority class", "degree alone", "ppr-log"]
+    assert table["method"].tolist() == ["majority class", "degree alone", "ppr-log (horizon=8)"]
     assert table["accuracy"].iloc[-1] > table["accuracy"].iloc[0]
     with pytest.raises(rs.InputError, match="rolx has none"):
         rs.classify(graph, "true role", "rolx", lstm)

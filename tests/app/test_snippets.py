@@ -104,7 +104,10 @@ def test_labels_carried_to_another_graph(open_page, snippet, saved):
     app = open_page("classification", **LINK, **link, labels="@true role")
     names = snippet(app)
     assert_same(saved(app, "transfer"), names["predicted"])
-    assert [metric.label for metric in app.metric][:2] == ["ppr-context", "degree alone"]
+    assert [metric.label.partition(" (")[0] for metric in app.metric][:2] == [
+        "Role signature",
+        "degree alone",
+    ]
     assert [m.value for m in app.metric] == [f"{x:.1%}" for x in names["scores"]["accuracy"]]
 
 

@@ -111,6 +111,8 @@ class Embedding(Result):
 
     def take(self, positions: Ints) -> Self:
         """Return the embedding of the nodes at these positions in :attr:`rows`."""
+        if np.array_equal(positions, np.arange(len(self))):
+            return self
         return replace(self, rows=self.rows[positions], values=self.values[positions])
 
     def _all_columns(self) -> Floats:

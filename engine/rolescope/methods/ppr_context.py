@@ -27,6 +27,8 @@ from rolescope.methods.walking import WalkMethod
 from rolescope.ppr.coordinates import mean_log_sequences
 from rolescope.ppr.stages import Returns
 
+AT_ONCE = 4
+"""How many columns are averaged in one product: quicker than one, in less memory than all."""
 Units = dict[tuple[str, str], tuple[float, float]]
 """By relation and measure: what is taken from the measure, and what it is then divided by."""
 
@@ -202,11 +204,10 @@ class PPRContext(WalkMethod):
             if each.neighbours:
                 passed_on.append(each.neighbours * column)
             yield column, absent, np.abs(values) * (weight / spread)
-        together = np.column_stack(passed_on) if passed_on else np.zeros((len(own), 0))
-        del passed_on
         for mean in neighbour_means(own):
-            for column in (mean @ together).T:
-                yield np.where(np.abs(column) < TOLERANCE, 0, column), 0, 0
+            for start in range(0, len(passed_on), AT_ONCE):
+                for column in (mean @ np.column_stack(passed_on[start : start + AT_ONCE])).T:
+                    yield np.where(np.abs(column) < TOLERANCE, 0, column), 0, 0
 
 
 def _unit(values: Floats, say: Floats, ingredient: Ingredient) -> tuple[float, float]:

@@ -93,7 +93,7 @@ def what_if(
     origins = graph.index.get_indexer(edited.index)
     new_rows = np.flatnonzero(np.isin(origins, rows) | (origins < 0))
     if before and not chosen.per_node and len(before) == len(graph):
-        first = before if len(rows) == len(graph) else before.take(rows)
+        first = before.take(rows)
     else:
         first = chosen.embed(graph, rows=rows, progress=part(progress, 0, 0.5))
     second = embed_altered(first, edited, rows=new_rows, progress=part(progress, 0.5, 1))
