@@ -19,8 +19,10 @@ TIE_WEIGHT = 1.75
 """How much the neighbours' roles count beside a node's own signature."""
 TIE_STEPS = 8
 FENCE, LEAST_GAP = 2, 0.5
+"""A role's range of sizes reaches this many gaps between its quartiles past them."""
 STEEPNESS = 10
-"""The distance that a node gains for each standard deviation of size past a role's range."""
+"""The distance that a node gains for each standard deviation of size past a role's range.
+Saved models rely on it, so another value needs a new version of the model file."""
 FAR = 1e30
 """The cost of a role that a node cannot have."""
 

@@ -18,6 +18,7 @@ from rolescope.methods.ppr_context import Signature
 ISOLATED = -1
 """The mode of a node without neighbours. Such nodes share a role that is never fitted."""
 LARGE = 3
+"""See :func:`_links`. Like the measures, this is part of what a saved model means."""
 MODE_ATTRIBUTES = ("mode", "bipartite", "type")
 """Where Rolescope's readers, NetworkX and igraph keep the mode of a two-mode network's nodes."""
 
