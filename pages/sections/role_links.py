@@ -24,7 +24,7 @@ def show_links(report: RoleReport) -> str:
 
 def _show_blocks(report: RoleReport) -> str:
     graph, relation = report.graph, None
-    if len(graph.relations) > 1:
+    if graph.several_relations:
         names = {MERGED: "All, merged"} | {name: name for name in graph.relations}
         relation = link.choice("Relation", "block_relation", names, width=240) or None
     note = embeddings.caveat(report.embedding)

@@ -171,6 +171,11 @@ class Graph:
             vars(graphs[name])["_attributes"] = vars(self)["_attributes"]
         return graphs
 
+    @property
+    def several_relations(self) -> dict[str, "Graph"]:
+        """The :attr:`relations` if there are two or more. A single one only repeats the graph."""
+        return self.relations if len(self.relations) > 1 else {}
+
     @cached_property
     def weighted(self) -> bool:
         """Whether any edge has a weight other than 1."""

@@ -30,7 +30,12 @@ def some(values: Any, limit: int = 5) -> str:
     shown = [quote(value) for value in values[:limit]]
     if len(values) > limit:
         shown.append(f"{len(values) - limit:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return listed(shown)
+
+
+def listed(parts: list[str]) -> str:
+    """Return the parts with commas, and "and" before the last."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def as_keyword(name: str, value: Any) -> str:

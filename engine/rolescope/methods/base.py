@@ -200,7 +200,7 @@ class Method(ABC):
         """Say what this graph has that the method cannot use."""
         ignored = ["direction"] * (graph.directed and not self.uses_direction)
         ignored += ["weights"] * (graph.weighted and not self.uses_weights)
-        merged = len(graph.relations) > 1 and not self.uses_relations
+        merged = bool(graph.several_relations) and not self.uses_relations
         notes = [f"{self.name} ignores edge {' and '.join(ignored)}."] if ignored else []
         return notes + [f"{self.name} merges the relations."] * merged
 

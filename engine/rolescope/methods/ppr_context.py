@@ -226,7 +226,7 @@ def _without_ties(graph: Graph, measure: str) -> float:
 def _relations(graph: Graph) -> list[_Part]:
     """Return the relations, if there are several. Their sizes add up to no more than the edges'."""
     parts = []
-    for name, relation in graph.relations.items() if len(graph.relations) > 1 else ():
+    for name, relation in graph.several_relations.items():
         rows = np.flatnonzero(~isolated(relation)) if relation.skeleton.nnz else np.arange(1)
         touched = Graph(list(range(len(rows))), relation.adjacency[rows][:, rows], graph.directed)
         parts.append(_Part(name, touched, rows))

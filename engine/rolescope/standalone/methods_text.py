@@ -82,7 +82,8 @@ def _recipe(roles: RoleReport) -> list[str]:
         f"weights and floors, were: {listed}. Their means over a node's neighbours were added at "
         f"{shares} of that weight, and {len(weights) - len(main)} more measures at a weight of "
         f"{DETAIL:g} or less.",
-        *["The main measures were also taken within each relation."] * (len(graph.relations) > 1),
+        *["The main measures were also taken within each relation."]
+        * bool(graph.several_relations),
     ]
 
 

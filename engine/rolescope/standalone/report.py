@@ -156,8 +156,7 @@ def _figures(
     graph = roles.graph
     blocks = [roles.plot("connections")]
     blocks += [roles.plot("connections", shade="weight")] if graph.weighted else []
-    if len(graph.relations) > 1:
-        blocks += [roles.plot("connections", relation=name) for name in graph.relations]
+    blocks += [roles.plot("connections", relation=name) for name in graph.several_relations]
     tested = evidence and chart_data(evidence_figure(evidence), "evidence", FIT, height="280px")
     return {
         "connections": [

@@ -56,7 +56,7 @@ def lay_out_as(graph: Graph, kind: str, rows: Ints | None = None) -> Layout:
         layout = replace(layout, about=f"{downward_share(layout):.0%} of the edges run down.")
     if kind == "matrix":
         way = "from its row's node to its column's" if graph.directed else "between two nodes"
-        darker = ", stronger if heavier" * (graph.weighted and len(graph.relations) < 2)
+        darker = ", stronger if heavier" * (graph.weighted and not graph.several_relations)
         about = f"Rows and columns are the nodes, by colour. A cell is an edge {way}{darker}."
         layout = replace(layout, about=about)
     if kind == "places" and (own := own_places(graph)):

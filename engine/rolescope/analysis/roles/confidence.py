@@ -143,13 +143,9 @@ def _piece(graph: Graph) -> Ints:
     return rows
 
 
-def _counts(report: Assignment) -> list[int]:
-    return [len(own) for own in report.partition.clusters.values()]
-
-
 def _kept(report: Assignment, copy: Population) -> Bools:
     """Return which nodes keep their role among roles that are found anew on a copy."""
-    return kept_roles(report.own, Search(copy).fit(_counts(report))[1])
+    return kept_roles(report.own, Search(copy).fit(report.partition.counts)[1])
 
 
 def _kept_after_moves(report: Assignment, pools: list[Floats], bands: Ints) -> Iterator[Bools]:
@@ -165,4 +161,4 @@ def _kept_after_moves(report: Assignment, pools: list[Floats], bands: Ints) -> I
         for band, pool in enumerate(pools):
             members = bands[sample] == band
             moved.points[members] += pool[rng.integers(len(pool), size=members.sum())] @ axes
-        yield kept_roles(before, Search(moved).fit(_counts(report))[0].assign(nodes))
+        yield kept_roles(before, Search(moved).fit(report.partition.counts)[0].assign(nodes))

@@ -153,7 +153,7 @@ def _fit_and_stability(report: Assignment, progress: Progress) -> pd.DataFrame:
     possible = min(most, sum(map(len, search.samples)))
     splits = {count: search.share_out(count) for count in range(len(search.samples), possible + 1)}
     if not report.applied:
-        splits[report.count] = [len(own) for own in report.partition.clusters.values()]
+        splits[report.count] = report.partition.counts
     with one_blas_thread():
         found = {count: search.fit(split)[1][linked] for count, split in splits.items()}
     kept = np.zeros((THINNED_COPIES, len(found)))

@@ -124,7 +124,7 @@ def compare(report: RoleTables, first: Hashable, second: Hashable) -> Pair:
         if abs(lead) >= CLEAR_LEAD and figure(one) != figure(two)
     ]
     if differences:
-        sentences += [f"They differ most in {_listed(differences[:MAX_REASONS])}."]
+        sentences += [f"They differ most in {wording.listed(differences[:MAX_REASONS])}."]
     return Pair((first, second), distance, with_notes(table, report.notes), " ".join(sentences))
 
 
@@ -154,10 +154,6 @@ def _by_lead(table: pd.DataFrame, lead: pd.Series, *, signed: bool = False) -> p
     return table.assign(lead=lead).rename_axis("trait").iloc[order]
 
 
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-
-
 def _reasons(table: pd.DataFrame) -> str:
     reasons = [
         f"its {trait} of {figure(own)} (typically {figure(near)} here and {figure(far)} there)"
@@ -166,4 +162,4 @@ def _reasons(table: pd.DataFrame) -> str:
     ]
     if not reasons:
         return "None of its own traits decides between the two: its wider surroundings do."
-    return f"What decides between the two is {_listed(reasons[:MAX_REASONS])}."
+    return f"What decides between the two is {wording.listed(reasons[:MAX_REASONS])}."

@@ -196,7 +196,7 @@ def _with_relations(names: tuple[str, ...]) -> str:
 
 def relations_of(graph: Graph, method: Method) -> tuple[str, ...]:
     """Return the relations that a method tells apart in a graph."""
-    return tuple(graph.relations) if method.uses_relations and len(graph.relations) > 1 else ()
+    return tuple(graph.several_relations) if method.uses_relations else ()
 
 
 def columns_of(embedding: Embedding) -> tuple[str, ...]:

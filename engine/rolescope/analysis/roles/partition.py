@@ -52,6 +52,11 @@ class Partition:
         """Each role's mode, which is empty unless the network has two."""
         return [mode for mode, own in self.clusters.items() for _ in range(len(own))]
 
+    @property
+    def counts(self) -> list[int]:
+        """Each mode's number of roles."""
+        return [len(own) for own in self.clusters.values()]
+
     def distances(self, nodes: Population) -> Floats:
         """Return the root of each node's cost for each role, or infinity if it cannot have it."""
         costs = self._own_costs(self._places(nodes), nodes.modes)

@@ -60,7 +60,7 @@ class Population:
         else:
             points = embedding.along(directions)
         tied = isinstance(embedding, Signature) and np.array_equal(rows, graph.rows(None))
-        relations = graph.relations.values() if len(graph.relations) > 1 else [graph]
+        relations = graph.several_relations.values() or [graph]
         return cls(
             points,
             modes[rows],

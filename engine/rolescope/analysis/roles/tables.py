@@ -172,7 +172,7 @@ class RoleTables(Assignment):
         ``expected`` is for random graphs with the same degrees, modes and self-loops, and ``ratio``
         is the edges over that. A graph of several relations has these rows for each.
         """
-        if len(self.graph.relations) < 2:
+        if not self.graph.several_relations:
             return self.blocks_of()
         tables = {name: self.blocks_of(name) for name in self.graph.relations}
         return with_notes(pd.concat(tables, names=["relation"]), self.notes)

@@ -258,7 +258,7 @@ def traits_of(source: Graph | Embedding) -> dict[str, Trait]:
         replace(trait, phrases=tuple(phrase.replace("{}", "") for phrase in trait.phrases))
         for trait in known(graph, isinstance(source, Signature))
     ]
-    for name, relation in graph.relations.items() if len(graph.relations) > 1 else ():
+    for name, relation in graph.several_relations.items():
         traits += [trait.of_relation(name) for trait in known(relation) if trait.by_relation]
     return {trait.name: trait for trait in traits}
 
