@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN = .venv/bin
+PIP = $(BIN)/pip
 
 .PHONY: run test lint pytest docs bench screenshots
 
@@ -29,9 +30,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.app: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --constraint constraints.txt --editable .
+	$(PIP) install --constraint constraints.txt --editable .
 	touch $@
 
 .venv/.all: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --constraint constraints.txt --editable ".[dev,neural,cluster,notebook]"
+	$(PIP) install --constraint constraints.txt --editable ".[dev,neural,cluster,notebook]"
 	touch $@ .venv/.app

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from pages.common import frame
-from pages.common.runtime import server
+from pages.common import frame, server
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 
@@ -26,10 +25,7 @@ PAGES = [
     Entry("roles", "Role map", "Which nodes play the same role, and why?", sidebar="walk"),
     Entry("groups", "Groups", "Who bridges the groups?"),
     Entry(
-        "trajectories",
-        "Trajectories",
-        "How often does a walker find its way home?",
-        sidebar="walk",
+        "trajectories", "Trajectories", "How often does a walker find its way home?", sidebar="walk"
     ),
     Entry("lessons", "Lessons", "What is a role, and how is it found?", sidebar="none"),
     Entry("change", "Change", "Who changed role?", "Compare", "settings"),

@@ -3,11 +3,15 @@
 import shutil
 import statistics
 from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 from playwright.sync_api import Browser
 
 from benchmarks.driver import Server, Visit, browse, serve
+from benchmarks.features import SIZES, write_firm
 from benchmarks.measure import megabytes, print_table, seconds, timed
 
 CASES = [
@@ -77,6 +81,24 @@ def _mirrors(browser: Browser) -> Iterator[Sequence[str]]:
             visitor.close()
 
 
+def _features(browser: Browser) -> Iterator[Sequence[str]]:
+    """Upload a firm of three relations, and wait for each page's answers in turn."""
+    for size in SIZES:
+        with serve() as server, TemporaryDirectory() as folder:
+            edges, _ = write_firm(size, Path(folder))
+            visitor = Visit(browser, server.url).open("?graph=karate").go("Groups").go("Graph")
+            times = [timed(partial(visitor.upload, edges))[0]]
+            times.append(timed(partial(visitor.go, "Role map", jobs=False))[0])
+            visitor.settle()  # The evidence follows in the background.
+            times.append(timed(partial(visitor.go, "Groups"))[0])
+            visitor.go("Graph").page.get_by_text("Preview, and read it differently").click()
+            visitor.settle().choose("Keep rows where", "source").choose("Test", "≥")
+            visitor.page.get_by_role("textbox", name="Value").fill(str(size // 2))
+            times.append(timed(partial(visitor.click, "Add the filter"))[0])
+            yield f"{size:,}", *map(seconds, times), megabytes(_memory(server))
+            visitor.close()
+
+
 def _crowd(browser: Browser) -> Iterator[Sequence[str]]:
     """Let eight visitors at once each open a new 3,000-node graph, again and again."""
     with serve() as server:
@@ -100,6 +122,8 @@ def main() -> None:
         print_table("Role map in the browser", header, _maps(browser))
         header = ["graph", "first chart", "30 draws", "server"]
         print_table("Mirror test in the browser", header, _mirrors(browser))
+        header = ["nodes", "upload and first page", "roles and rules", "groups", "filter", "server"]
+        print_table("Three relations in the browser", header, _features(browser))
         print_table("Eight visitors at once", ["graphs opened", "server"], _crowd(browser))
 
 

@@ -17,14 +17,26 @@ from playwright.sync_api import TimeoutError as BrowserTimeoutError
 
 from app import PAGES
 
+# The page looks idle between asking for a run and the server's first word, however long that is.
+NOTE_REQUESTS = """{
+  const send = WebSocket.prototype.send, RERUN = 0x5a  // How Streamlit's request for a run begins.
+  WebSocket.prototype.send = function (data) {
+    if (data[0] === RERUN) {
+      window.unanswered = true
+      this.addEventListener("message", () => { window.unanswered = false }, { once: true })
+    }
+    send.call(this, data)
+  }
+}"""
+
 SETTLED = """patient => new Promise((settled, failed) => {
   const idle = () => {
     const app = document.querySelector("[data-testid=stApp]")
     return app?.dataset.testScriptState === "notRunning" && document.querySelector(".rs-heading")
-      && (patient || !document.querySelector("[data-testid=stProgress]"))
+      && !window.unanswered && (patient || !document.querySelector("[data-testid=stProgress]"))
       && !document.querySelector("[data-testid=stSkeleton], .rs-chart[aria-busy=true]")
   }
-  // A run may be slow to start, so more quiet ticks are needed until one has been seen.
+  // A control may be slow to ask, so more quiet ticks are needed until a run is seen.
   let wanted = 12, ticks = 0
   const timer = setInterval(() => {
     wanted = idle() ? wanted - 1 : 6
@@ -72,13 +84,13 @@ def serve(
 
 
 @contextmanager
-def browse(chromium: str) -> Iterator[Browser]:
+def browse(chromium: str, *more_flags: str) -> Iterator[Browser]:
     """Run a headless Chromium that reaches nothing but loopback, with a profile of its own."""
     flags = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
     flags += ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"]
     with sync_playwright() as playwright:
         profile = playwright.chromium.launch_persistent_context(
-            "", executable_path=chromium, args=flags
+            "", executable_path=chromium, args=[*flags, *more_flags]
         )
         assert profile.browser
         yield profile.browser
@@ -106,6 +118,7 @@ class Visit:
         self.page.set_viewport_size({"width": width, "height": height})
         self.page.emulate_media(color_scheme="dark" if dark else "light")
         self.page.add_init_script("try { localStorage.clear() } catch {}")
+        self.page.add_init_script(NOTE_REQUESTS)
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", self._note_request)
@@ -124,6 +137,7 @@ class Visit:
 
     def settle(self, *, jobs: bool = True) -> Self:
         """Wait until the page is drawn and, unless ``jobs`` is false, no work is in progress."""
+        self.page.bring_to_front()  # A tab behind another draws only one frame a second.
         if self.page.evaluate(SETTLED, not jobs):
             self.faults.append(f"the app raised an exception on {self.page.url}")
         return self

@@ -1,4 +1,4 @@
-"""Reading graph files, beside pandas and NetworkX."""
+"""Reading graph files, beside pandas and NetworkX, and with relations and filters."""
 
 import json
 import tempfile
@@ -15,9 +15,17 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 import rolescope as rs
-from benchmarks.measure import best_time, print_table, seconds
+from benchmarks.measure import best_time, command, print_table, seconds
 
 EDGES, NODES = 5_000_000, 1_000_000
+LOG_ROWS = (100_000, 1_000_000)
+FILTERS = {
+    "a number": ("size", ">=", 500),
+    "text": ("kind", "==", "reply"),
+    "an ISO date": ("sent", ">=", "2021-06-01"),
+    "an American date": ("read", ">=", "2021-06-01"),
+    "a Unix time": ("stamp", ">=", "2021-06-01"),
+}
 
 
 def write_lists(folder: Path) -> Iterator[tuple[str, Path, str]]:
@@ -68,13 +76,45 @@ def formats(folder: Path) -> Iterator[list[str]]:
     )
 
 
+def write_log(path: Path, rows: int) -> None:
+    """Write a log of messages of five kinds, ten for each person, with times in three spellings."""
+    rng = np.random.default_rng(0)
+    stamps = rng.integers(1_600_000_000, 1_650_000_000, rows)
+    moments = pa.array(stamps, pa.timestamp("s"))
+    people = pa.array([f"user{number}" for number in range(rows // 10)])
+    log = {end: people.take(rng.integers(len(people), size=rows)) for end in ("from", "to")}
+    log["kind"] = rng.choice(["new", "reply", "forward", "copy", "invite"], rows)
+    log["size"] = rng.integers(1000, size=rows)
+    log |= {"sent": moments, "read": pc.strftime(moments, "%m/%d/%Y %I:%M:%S %p"), "stamp": stamps}
+    csv.write_csv(pa.table(log), path, csv.WriteOptions(quoting_style="none"))
+
+
+def narrowed_logs(folder: Path) -> Iterator[list[str]]:
+    """Time each way of reading a log, at both sizes, in the library and as a command."""
+    paths = [folder / f"log{rows}.csv" for rows in LOG_ROWS]
+    for path, rows in zip(paths, LOG_ROWS, strict=True):
+        write_log(path, rows)
+    ways: dict[str, tuple[dict[str, Any], list[str]]] = {
+        "every row": ({}, []),
+        "five relations": ({"relation": "kind"}, ["--relation", "kind"]),
+    }
+    for title, test in FILTERS.items():
+        ways[f"filter on {title}"] = {"filters": [test]}, ["--filter", " ".join(map(str, test))]
+    for title, (options, flags) in ways.items():
+        library = [best_time(partial(rs.read_graph, path, **options)) for path in paths]
+        commands = [command("info", path, *flags)[0] for path in paths]
+        yield [title, *map(seconds, library + commands)]
+
+
 def main() -> None:
-    """Print both tables."""
+    """Print the three tables."""
     with tempfile.TemporaryDirectory() as folder:
         header = ["list", "read_graph", "pandas.read_csv", "ratio"]
         print_table("Lists of 5,000,000 edges", header, large_lists(Path(folder)))
         header = ["format", "read_graph", "NetworkX", "ratio"]
         print_table("A weighted graph of 50,000 edges", header, formats(Path(folder)))
+        header = [f"{way}, {rows:,}" for way in ("read_graph", "info") for rows in LOG_ROWS]
+        print_table("A log, by its rows", ["reading", *header], narrowed_logs(Path(folder)))
 
 
 if __name__ == "__main__":

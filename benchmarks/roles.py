@@ -69,16 +69,14 @@ def against_rolewalk() -> Iterator[list[str]]:
         with patch.object(nx, "to_scipy_sparse_matrix", matrix, create=True):  # Gone in NetworkX 3.
             KMeans(6, random_state=0).fit(RoleWalk(embedding_dim=None).fit_transform(graph))
 
-    def ours(graph: rs.Graph) -> None:
-        rs.find_roles(replace(graph))  # A copy, so that nothing is kept from the last call.
+    def ours(graph: rs.Graph, count: int | None) -> None:
+        rs.find_roles(replace(graph), count)  # A copy, so that nothing is kept from the last call.
 
     for name in ("europe", "usa", "proteins"):
         graph = rs.load(name)
-        slow, fast = (
-            best_time(partial(theirs, graph.to_networkx())),
-            best_time(partial(ours, graph)),
-        )
-        yield [name, seconds(fast), seconds(slow), f"{slow / fast:.0f}×"]
+        slow = best_time(partial(theirs, graph.to_networkx()))
+        times = [best_time(partial(ours, graph, count)) for count in (None, 6)]
+        yield [name, seconds(slow), *(f"{seconds(fast)}, {slow / fast:.1f}×" for fast in times)]
 
 
 def main() -> None:
@@ -91,7 +89,7 @@ def main() -> None:
     names = ("proteins", "actors", "proteins-string")
     print_table("Estimated roles", ["graph", "same as exact"], map(agreement, names))
     if find_spec("rolewalk"):
-        header = ["graph", "Rolescope", "RoleWalk", "ratio"]
+        header = ["graph", "RoleWalk, six roles", "Rolescope, choosing", "Rolescope, six roles"]
         print_table("Against RoleWalk", header, against_rolewalk())
 
 

@@ -1,32 +1,28 @@
 """Which node here is which node there?"""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from pages.common.runtime import jobs
-from pages.common.state import link, returns, selection, settings, source
-from pages.common.state.memory import remember
-from pages.common.state.session.sources import Given, NamedGraph, Source
-from pages.common.widgets.chart import MAIN, chart
-from pages.common.widgets.graphs import CURRENT, graph_choice
-from pages.common.widgets.save import show_table
-from pages.common.widgets.snippet import show_snippet
-from pages.common.widgets.text import caption, notice
-from pages.sections.known_pairs import known_pairs
-from rolescope.analysis.alignment.align import (
-    Alignment,
-    align_graphs,
-    check_alignable,
-    expected_seconds,
-)
-from rolescope.analysis.alignment.copies import noisy_copy
-from rolescope.core.progress import Progress
+import rolescope as rs
+from pages.common import jobs, link, remember, selection, session, settings
+from pages.sections import known_pairs
+from pages.session.sources import Given, Source, read
+from pages.widgets import MAIN, caption, chart, charts, graphs, notice, show_snippet, show_table
+from rolescope.analysis.alignment import align
 
 PARTNERS = {"copy": "A noisy copy", "files": "Another graph"}
 
 
-def show_result(result: Alignment, names_true: bool, subject: str) -> None:
+def align_and_map(a: rs.Graph, b: rs.Graph, **options: Any) -> align.Alignment:
+    """Align the graphs, and map them too while off the page's thread."""
+    result = align.align_graphs(a, b, **options)
+    _ = result.projection
+    return result
+
+
+def show_result(result: align.Alignment, names_true: bool, subject: str) -> None:
     """Show the map, the confidence and the matches."""
     table, accuracy = result.table, result.accuracy if names_true else None
     for doubt in result.doubts:
@@ -34,13 +30,12 @@ def show_result(result: Alignment, names_true: bool, subject: str) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
         chart(
-            result.plot(select=result.a.index[selection.rows(result.a.index)]),
+            result.plot(select=selection.among(result.a.index)),
             "alignment",
             "Nodes lie by their structure alone, and a line joins each matched pair.",
             table,
             height=MAIN,
-            selectable=True,
-            names=result.a.index,
+            nodes=result.a.index,
             subject=subject,
             view=(result.a.fingerprint, result.b.fingerprint),
         )
@@ -83,51 +78,33 @@ with controls:
         "names",
         help="Then the result is scored against the names. The matching itself never sees them.",
     )
-    with st.container(key="secondary-alignment", width="content"), st.popover("More"):
+    with link.more():
         seed = settings.seed_choice()
 
-first: NamedGraph | None
-second: NamedGraph | None
 if partner == "copy":
-    first = source.current()
-    returns.require_edges(first.graph)
-    check_alignable(first.graph)
-    copy = remember("noisy copy", (noise, seed), partial(noisy_copy, first.graph, noise, seed))
+    graph = session().walkable_graph()
+    align.check_alignable(graph)
+    copy = remember(rs.noisy_copy, graph, noise, seed)
     given = Given(copy, f"rs.noisy_copy(a, {noise:g}, seed={seed})")
-    second = NamedGraph("copy", Source("a noisy copy", given), copy, given.code)
-    gone = 1 - copy.edge_count / first.graph.edge_count
-    if gone < noise - max(0.02, 1 / first.graph.edge_count):
+    pair = [session().current, read("copy", Source("a noisy copy", given))]
+    gone = 1 - copy.edge_count / graph.edge_count
+    if gone < noise - max(0.02, 1 / graph.edge_count):
         notice(f"Only {gone:.0%} of the edges can go without isolating a node.")
 else:
-    left, right = st.columns(2, gap="medium")
-    with left:
-        first = graph_choice("Graph A", "a", CURRENT)
-    with right:
-        second = graph_choice("Graph B", "b")
+    pair = graphs.two_graphs(a="Graph A", b="Graph B")
+    charts.make_room(7.5)
 
-if first is None or second is None:
-    jobs.drop("alignment")
-    missing = " and ".join(
-        side for side, named in zip("AB", (first, second), strict=True) if not named
-    )
-    notice(f"Choose or upload a file for graph {missing}. Their sizes and node names may differ.")
+if not pair:
+    session().drop_job("Aligning")
 else:
+    first, second = pair
     a, b = first.graph, second.graph
-    check_alignable(a)
-    check_alignable(b)
+    align.check_alignable(a)
+    align.check_alignable(b)
     with controls:
-        known, known_code = known_pairs(a, b, (first.name, second.name))
-
-    def work(progress: Progress) -> list[Alignment]:
-        """Align the graphs and map them."""
-        result = align_graphs(a, b, known=known, seed=seed, progress=progress)
-        _ = result.projection
-        return [result]
-
-    key, seconds = (a, b, known, seed), expected_seconds(a, b)
-    for found in jobs.background(
-        "alignment", key, work, "Aligning", expected_seconds=seconds, lasting=True
-    ):
+        known, known_code = known_pairs.choice(first, second)
+    work = partial(align_and_map, a, b, known=known, seed=seed)
+    if found := jobs.result("Aligning", work, align.expected_seconds(a, b), lasts="visit"):
         show_result(found, names_true, f"{first.title} (A) and {second.title} (B)")
     show_snippet(
         f"a = {first.code}",

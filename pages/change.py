@@ -1,29 +1,24 @@
 """Who changed role?"""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from pages.common.runtime import jobs
-from pages.common.state import link, roles, selection, settings
-from pages.common.state.memory import remember, store
-from pages.common.state.session.methods import SIGNATURE
-from pages.common.state.session.sources import Given, Source
-from pages.common.state.visitor import session
-from pages.common.widgets.chart import chart
-from pages.common.widgets.snippet import show_snippet
-from pages.common.widgets.text import caption, legend, notice
+from pages.common import jobs, link, remember, roles, selection, session, settings
+from pages.common.text import legend
 from pages.sections import change_tables, snapshots
+from pages.session.origins import Origin
+from pages.session.sources import Given, Source
+from pages.widgets import caption, chart, charts, notice, show_snippet
 from rolescope.analysis.change.compare import comparison_of
 from rolescope.analysis.change.comparison import RoleComparison
 from rolescope.analysis.change.series import Series, embed_series, expected_seconds
 from rolescope.analysis.change.tracks import tracks_of
 from rolescope.core.limits import MAX_ROLES
 from rolescope.io.read.snapshots.cuts import StrayAlert
-from rolescope.plots.change_flows import flow_figure
+from rolescope.plots.change import flow_figure
 from rolescope.plots.change_map import opening_period, period_map
 from rolescope.plots.style import role_colour
 
@@ -36,27 +31,23 @@ def open_period(result: RoleComparison, chosen: snapshots.Snapshots) -> None:
     periods = result.series.periods
     seen = st.session_state.get("chart:periods", {}).get("seen")  # Opening the menu reports it.
     name = periods[min(seen["step"], len(periods) - 1)] if seen else opening_period(result)
-    with st.popover(
-        "Open", icon=":material/open_in_new:", type="tertiary", key="save-periods--open"
-    ):
-        empty = name not in result.reports
+    empty, icon = name not in result.reports, ":material/open_in_new:"
+    with st.popover("Open", icon=icon, type="tertiary", key="save-periods--open"):
         caption(f"{name} is empty. Move the map to another period." if empty else f"Open {name} in")
-        with st.container(horizontal=True, gap="xsmall", width=340):
-            wanted = [
-                page
-                for title, page in PAGES.items()
-                if st.button(title, key=f"open:{page}", disabled=empty)
-            ]
+        buttons = st.container(horizontal=True, gap="xsmall", width=340)
+    wanted = [page for title, page in PAGES.items() if buttons.button(title, disabled=empty)]
     if wanted:
         given = Given(result.series.graphs[name], f"{chosen.code}[{name!r}]")
         session().show(session().open(Source(f"{name}, {chosen.title}", given)))
-        roles.take_from_comparison(result.model, chosen.title, result.series.graphs.values())
+        origins, model = session().origins, result.model
+        graphs = tuple(graph.fingerprint for graph in result.series.graphs.values())
+        origins.choose(Origin(chosen.title, model, graphs, origins.names_for(model)))
         st.switch_page(Path(__file__).with_name(f"{wanted[0]}.py"))
 
 
 def forget_positions(series: Series) -> None:
     """Drop the chosen step once the periods are others, since it is a position."""
-    seen: list[object] = store("change periods", list)
+    seen: list[object] = session().store("change periods", list)
     if seen and seen != list(series.graphs):
         link.update(between=None)
     seen[:] = series.graphs
@@ -67,25 +58,16 @@ def fitted(series: Series) -> tuple[RoleComparison, int | None]:
 
     Roles that were renamed in an opened period keep those names here.
     """
-    count = link.value("shared", 0, lambda count: 0 <= count <= MAX_ROLES) or None
-    result = remember(
-        "comparison", (series, count), partial(comparison_of, series, count), lasting=True
-    )
-    suggested = next(iter(result.reports.values())).suggested
-    link.control(
-        st.number_input,
-        "Roles",
-        "shared:box",
+    count = session().values.number("shared", 0, 0, MAX_ROLES) or None
+    result = remember(comparison_of, series, count, lasting=True)
+    roles.count_choice(
         result.model.count,
-        lambda wanted: link.update(shared=None if wanted == suggested else wanted),
-        min_value=1,
-        max_value=MAX_ROLES,
-        width=125,
-        help="All the graphs share these roles. Who is flagged does not depend on their number.",
+        next(iter(result.reports.values())).suggested,
+        lambda wanted: link.update(shared=wanted),
+        "All the graphs share these roles. Who is flagged does not depend on their number.",
     )
-    if names := roles.typed_names(result.model):
-        key, rename = (result, *names.items()), partial(result.renamed, names)
-        result = remember("renamed comparison", key, rename, lasting=True)
+    if names := session().origins.names_for(result.model):
+        result = remember(result.renamed, names, lasting=True)
     return result, count
 
 
@@ -103,12 +85,10 @@ def show_figures(result: RoleComparison, chosen: snapshots.Snapshots) -> None:
     legend(([role_colour(at)], f"{at + 1} {name}") for at, name in enumerate(result.names))
     left, right = st.columns(2, gap="medium")
     with left:
-        reading = (
-            "Strong ribbons are changes past noise. A bar is bare where nodes arrive or leave."
-        )
+        reading = "Strong ribbons are changes past noise; bare bars are arrivals and departures."
         chart(flow_figure(result, selected), "flows", reading, result.flows, **common)
     with right:
-        tracks = remember("tracks", series, partial(tracks_of, series), lasting=True)
+        tracks = remember(tracks_of, series, lasting=True)
         chart(
             period_map(result, tracks, selected),
             "periods",
@@ -116,59 +96,38 @@ def show_figures(result: RoleComparison, chosen: snapshots.Snapshots) -> None:
             if len(selected)
             else "Arrows show who just changed. Click a node for its trail.",
             partial(tracks.table, result),
-            selectable=True,
-            names=series.nodes,
+            nodes=series.nodes,
             controls=partial(open_period, result, chosen),
             **common,
         )
-
-
-def show_tables(result: RoleComparison, subject: str) -> None:
-    """Show the open tab, and how the graphs were read."""
-    sections: dict[str, Callable[[RoleComparison], None]] = {
-        "Who changed": change_tables.show_changes,
-        "Arrivals and departures": change_tables.show_turnover,
-        "Shares": partial(change_tables.show_shares, subject=subject),
-        "Roles by graph": change_tables.show_roles,
-    }
-    for tab, show in zip(link.tabs("table", list(sections)), sections.values(), strict=True):
-        if tab.open:
-            with tab:
-                show(result)
-    notes = [note for note in result.notes if note not in result.series.warnings]
-    caption(" ".join(notes))
 
 
 controls = st.container(horizontal=True, vertical_alignment="bottom", gap="small")
 questions = st.container()
 with controls:
     chosen = snapshots.choice(questions)
+series = None
 if chosen is None:
-    jobs.drop("change")
+    session().drop_job("Comparing")
 else:
-    graphs, method = chosen.graphs, settings.method(SIGNATURE)
-    for series in jobs.background(
-        "change",
-        (chosen, method.key),
-        lambda progress: [embed_series(graphs, method, progress)],
-        "Comparing",
-        expected_seconds=expected_seconds(graphs, method),
-        lasting=True,
-    ):
-        forget_positions(series)
-        with controls:
-            result, count = fitted(series)
-        with st.sidebar:
-            selection.controls(series.nodes)
-        caption(" ".join([str(result), *result.headlines(1), chosen.about]))
-        if warnings := [note for note in series.warnings if not isinstance(note, StrayAlert)]:
-            notice(" ".join(warnings))
-        show_figures(result, chosen)
-        show_tables(result, chosen.title)
-        show_snippet(
-            f"graphs = {chosen.code}",
-            f"result = rs.compare_roles(graphs, {count}, {settings.code(method)})",
-            "print(result.news)",
-            figure="result.plot()",
-            start=False,
-        )
+    method = settings.method(settings.SIGNATURE)
+    work = partial(embed_series, chosen.graphs, method)
+    series = jobs.result("Comparing", work, expected_seconds(chosen.graphs, method), lasts="visit")
+if chosen and series:
+    forget_positions(series)
+    with controls:
+        result, count = fitted(series)
+    caption(" ".join([str(result), *result.headlines(1), chosen.about]))
+    if warnings := [note for note in series.warnings if not isinstance(note, StrayAlert)]:
+        notice(" ".join(warnings))
+        charts.make_room()
+    show_figures(result, chosen)
+    change_tables.show_tables(result, chosen.title)
+    caption(" ".join(note for note in result.notes if note not in series.warnings))
+    show_snippet(
+        f"graphs = {chosen.code}",
+        f"result = rs.compare_roles(graphs, {count}, {settings.code(method)})",
+        "print(result.news)",
+        figure="result.plot()",
+        start=False,
+    )

@@ -1,22 +1,15 @@
 """Would another run, or a sample of the graph, say the same?"""
 
+from functools import partial
+
 import streamlit as st
 
-from pages.common.runtime import jobs
-from pages.common.state import link, returns, settings, source
-from pages.common.widgets.chart import MAIN, chart
-from pages.common.widgets.experiments import decimals, methods_choice, methods_code, with_titles
-from pages.common.widgets.save import show_table
-from pages.common.widgets.snippet import show_snippet
-from pages.common.widgets.text import caption
+import rolescope as rs
+from pages.common import jobs, link, session, settings
+from pages.widgets import MAIN, caption, chart, show_snippet, show_table
 from rolescope.analysis.experiments.ccdfs import consistency_ccdfs
-from rolescope.analysis.experiments.consistency import (
-    MEASURES,
-    SHARES,
-    Consistency,
-    consistency,
-)
-from rolescope.errors import InputError
+from rolescope.analysis.experiments.consistency import MEASURES, SHARES, Consistency
+from rolescope.core.notes import caveats
 
 READINGS = {
     "spearman": "Spearman is 1 where a node ranks all others by distance in the same order: "
@@ -31,34 +24,25 @@ READINGS = {
     "method's own unit: a steep drop at 0 is best.",
 }
 
-graph = source.graph()
-returns.require_edges(graph)
+graph = session().walkable_graph()
 with st.container(horizontal=True, vertical_alignment="bottom"):
     measure = link.choice("Measure", "measure", MEASURES, default="spearman", width=300)
-    names = methods_choice("checked", [settings.SEQUENCES, "awe"], most=4)
-    with st.container(key="secondary-consistency", width="content"), st.popover("More"):
+    names = settings.methods_choice("checked", [settings.SEQUENCES, "awe"], max_selections=4)
+    with link.more():
         titles = {share: f"{share:.0%}" for share in SHARES}
         shares = link.choices("Shares of nodes to keep", "shares", titles, list(SHARES))
         seed = settings.seed_choice()
 
 if not shares:
-    raise InputError("Choose at least one share of nodes to keep, under “More”.")
-shares = sorted(shares, reverse=True)
+    raise rs.InputError("Choose at least one share of nodes to keep, under “More”.")
 methods = settings.usable_methods(graph, names)
-seconds = sum(method.expected_seconds(graph) for method in methods)
-comparisons = jobs.background(
-    "consistency",
-    (*(method.key for method in methods), seed, *shares),
-    lambda progress: consistency(graph, methods, shares, seed=seed, progress=progress),
-    "Comparing runs",
-    expected_seconds=seconds * (1 + sum(shares)),
-)
-
-if comparisons:
+work = partial(rs.consistency, graph, methods, sorted(shares, reverse=True), seed=seed)
+seconds = sum(method.expected_seconds(graph) for method in methods) * (1 + sum(shares))
+if comparisons := jobs.results("Comparing runs", work, seconds):
     result = Consistency(comparisons)
-    table, note = result.table, source.caveat(result.notes)
+    table, note = result.table, caveats(result.notes, graph.notes)
     chart(
-        with_titles(result.plot("curves", measure), table),
+        settings.with_titles(result.plot("curves", measure), table),
         "consistency",
         f"Each curve sets a new run on some of the nodes against the first. {READINGS[measure]}",
         lambda: consistency_ccdfs(result, measure),
@@ -70,32 +54,24 @@ if comparisons:
     with left:
         st.subheader("As nodes are removed", anchor=False)
         reading = "Means over the nodes. At 100% only a method's own randomness counts."
-        figure = with_titles(result.plot("means", measure), table)
+        figure = settings.with_titles(result.plot("means", measure), table)
         chart(figure, "by-share", reading, table, view=measure, note=note)
     with right:
         st.subheader("Summary", anchor=False)
+        rows = table[table["measure"] == measure]
         show_table(
-            table[table["measure"] == measure],
+            rows.assign(method=rows["method"].map(settings.titled)),
             "consistency-summary",
             f"{MEASURES[measure]}, over the nodes that both runs have.",
+            whole=rows,
             hide_index=True,
             height=320,
             column_order=["method", "share", "nodes", "mean", "sd", "median"],
-            column_config=decimals("mean", "sd", "median")
-            | {
-                "method": st.column_config.SelectboxColumn(
-                    options=table["method"].unique().tolist(),
-                    format_func=lambda label: settings.titled(str(label)),
-                    width=140,
-                )
-            }
-            | {"share": st.column_config.NumberColumn("kept", format="percent")},
+            places=3,
+            column_config={"share": st.column_config.NumberColumn("kept", format="percent")},
         )
     if measure == "jaccard-10" and table["nodes"].min() <= 11:
         caption("A subgraph of 11 nodes or fewer always scores 1: every node is in every top ten.")
 
-show_snippet(
-    f"result = rs.consistency(graph, {methods_code(methods)}, {shares}, seed={seed})",
-    "table = result.table\nprint(table)",
-    figure=f'result.plot("curves", "{measure}")',
-)
+figure_code = f'result.plot("curves", "{measure}")'
+show_snippet("table = result.table\nprint(table)", figure=figure_code, result=work)

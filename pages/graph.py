@@ -4,21 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from pages.common.state import embeddings, roles, source
-from pages.common.state.memory import remember
-from pages.common.widgets import nodes, upload
-from pages.common.widgets.chart import chart
-from pages.common.widgets.save import download, save_menu
-from pages.common.widgets.snippet import colour_code, show_snippet
-from pages.common.widgets.text import caption, notice
-from rolescope.analysis.roles.report import RoleReport
-from rolescope.analysis.summary import degree_distribution, summarise
-from rolescope.core.graph import Graph
+import rolescope as rs
+from pages.common import embeddings, remember, roles, session
+from pages.widgets import caption, chart, download, nodes, notice, save_menu, show_snippet, upload
+from rolescope.analysis.summary import degree_distribution
 from rolescope.core.wording import count
-from rolescope.io.write.files import GRAPH_FORMATS, graph_bytes
-from rolescope.plots.of_graphs import graph_figure
+from rolescope.io.write.files import GRAPH_FORMATS
 
-loaded = source.current()
+loaded = session().current
 graph = loaded.graph
 found = roles.borrowed()
 
@@ -28,9 +21,9 @@ def spell_metric(value: float) -> str:
     return f"{value:.2g}" if value < 0.1 else f"{value:,.2f}".removesuffix(".00")
 
 
-def graph_file(graph: Graph, found: RoleReport | None, format: str) -> bytes:
+def graph_file(graph: rs.Graph, found: rs.RoleReport | None, format: str) -> bytes:
     """Return the graph as a file, with its roles if it has any."""
-    return graph_bytes(graph, format, attributes=found.attributes if found else None)
+    return rs.graph_bytes(graph, format, attributes=found.attributes if found else None)
 
 
 picture, facts = st.columns([3, 2], gap="medium")
@@ -43,7 +36,7 @@ with picture:
     nodes.show_drawing(colours, note=embeddings.caveat(found.embedding) if found else "")
 with facts:
     with st.spinner("Measuring the graph…"):
-        summary = remember("summary", None, lambda: summarise(graph))
+        summary = remember(rs.summarise, graph)
     marks = summary["basis"].map({"exact": "", "lower bound": "≥ ", "estimate": "≈ "})
     values = marks + summary["value"].map(spell_metric)
     st.table(values.rename("value").rename_axis(None), hide_header=True, border="horizontal")
@@ -68,18 +61,13 @@ with picture:
                 download("graph", format, partial(graph_file, graph, found, format))
 with facts:
     st.subheader("Degrees", anchor=False)
-    distribution = degree_distribution(graph)
-    chart(
-        graph_figure(graph, "degrees"),
-        "degrees",
-        "A node's degree is its number of edges; a long right tail means a few hubs.",
-        distribution,
-        height=260,
-    )
+    reading = "A node's degree is its number of edges; a long right tail means a few hubs."
+    figure = rs.plots.graph_figure(graph, "degrees")
+    chart(figure, "degrees", reading, degree_distribution(graph), height=260)
 
-look = f"{colour_code(colour_by, found)}, size_by={nodes.size_choice()!r}"
+look = f"{roles.colour_code(colour_by, found)}, size_by={nodes.size_choice()!r}"
 show_snippet(
     "summary = rs.summarise(graph)\nprint(graph, *graph.notes, summary, sep='\\n')",
-    roles.code(found) if found else "",
+    roles.code(found),
     figure=f"rs.plots.graph_figure(graph, {look}, layout={nodes.layout_choice()!r})",
 )

@@ -4,11 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.common.state import link
-from pages.common.state.memory import remember, store
+import rolescope as rs
+from pages.common import link, remember, session
 from pages.course.lesson import verdict
 from pages.course.syllabus import LESSONS
-from rolescope.datasets.samples import sample
 
 # On a phone the buttons lie far down, and what they bring would be off the screen.
 scroll_to_top = st.components.v2.component(
@@ -26,9 +25,9 @@ st.html(Path(__file__).parent / "course" / "lessons.css")
 tags = {number: f"**{number}** {lesson.tag}" for number, lesson in LESSONS.items()}
 number = link.choice("Lesson", "lesson", tags, st.segmented_control, label_visibility="collapsed")
 lesson = LESSONS[number]
-graph = sample(lesson.sample)
+graph = rs.sample(lesson.sample)
 # Answers stay out of the address, so that a copied link opens on the question.
-guesses: dict[int, str | None] = store("guesses", dict)
+guesses: dict[int, str | None] = session().store("guesses", dict)
 
 
 def ask_again() -> None:
@@ -56,9 +55,7 @@ else:
     st.html("<style>.st-key-lesson-parts > :nth-child(2) { order: 1 }</style>")
     setup.container(key="secondary-setup").markdown(lesson.setup)
     with words, st.spinner("Computing…"):
-        answer = remember(
-            "answer", number, lambda: lesson.answer(graph), keep=len(LESSONS), lasting=True
-        )
+        answer = remember(lambda _: lesson.answer(graph), number, keep=len(LESSONS), lasting=True)
     with picture:
         page, settings = lesson.explore(graph)
     words.markdown(f"**{lesson.question}**")

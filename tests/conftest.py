@@ -1,10 +1,22 @@
 """Fixtures for tests that need something this machine may lack."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
 
 import pytest
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Spare the garbage collector the imported libraries, which are most of what it would scan."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_collection_modifyitems(items):

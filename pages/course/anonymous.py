@@ -3,7 +3,7 @@
 import pandas as pd
 
 import rolescope as rs
-from pages.common.state import link
+from pages.common import link
 from pages.course.lesson import Answer, Lesson, View
 from rolescope.methods.awe import AWE
 from rolescope.plots import walks

@@ -3,7 +3,7 @@
 import streamlit as st
 
 import rolescope as rs
-from pages.common.state import link
+from pages.common import link
 from pages.course.lesson import Answer, Lesson, View
 from rolescope.plots.choices import role_colouring
 from rolescope.plots.colouring import by_number

@@ -7,11 +7,11 @@ import pandas as pd
 import streamlit as st
 
 import rolescope as rs
-from pages.common.state import link
-from pages.course.lesson import Answer, Lesson, View, nearest
+from pages.common import link
+from pages.course.lesson import Answer, Lesson, View
 from rolescope.analysis.experiments.ccdfs import ccdf, mirror_ccdfs
-from rolescope.plots.distributions import auc_figure, mirror_figure
 from rolescope.plots.lessons import mark_auc, mark_readings
+from rolescope.plots.mirror import auc_figure, mirror_figure
 
 ASKED = 0.3
 SHARES = {tenth / 10: f"{tenth / 10:.0%}" for tenth in range(10)}
@@ -27,7 +27,7 @@ def _summary() -> pd.DataFrame:
 def answer(graph: rs.Graph) -> Answer:
     whole, asked, most = _summary()["auc"][[0, ASKED, 0.9]]
     return Answer(
-        nearest(GUESSES, asked),
+        min(GUESSES, key=lambda guess: abs(GUESSES[guess] - asked)),
         "That share is called the **AUC**: 1 is always, 0.5 is a coin toss, and a tie counts half. "
         f"It is {whole:.2f} with all edges, {asked:.2f} with {ASKED:.0%} "
         f"gone and {most:.2f} with 90% gone. Roles **fade gradually** as data goes missing.",

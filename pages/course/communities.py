@@ -8,7 +8,7 @@ import streamlit as st
 from scipy.spatial.distance import cdist
 
 import rolescope as rs
-from pages.common.state import link
+from pages.common import link
 from pages.course.lesson import Answer, Lesson, View
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.wording import count

@@ -4,11 +4,11 @@ import pandas as pd
 import streamlit as st
 
 import rolescope as rs
-from pages.common.state import link
-from pages.course.lesson import Answer, Lesson, View, sequence_colours
+from pages.common import link
+from pages.course.lesson import Answer, Lesson, View
 from rolescope.core.ties import identical_groups
 from rolescope.plots.colouring import by_role
-from rolescope.plots.lessons import two_curves, two_profiles
+from rolescope.plots.lessons import two_profiles
 
 PAIR = ("hub", "dead end")
 STEPS, ALPHA = 20, 0.01
@@ -24,19 +24,6 @@ def answer(graph: rs.Graph) -> Answer:
         "**cannot count edges**. So Rolescope draws roles from a **role signature**, which adds "
         "a node's degree and its neighbours.",
     )
-
-
-def _show_sequences(graph: rs.Graph) -> View:
-    pair, (colours, settings) = graph.rows(PAIR), sequence_colours(graph, STEPS, "linear")
-    values = rs.ppr_sequences(graph, [ALPHA], STEPS)[pair, 0]
-    table = pd.DataFrame(values, graph.index[pair], range(1, STEPS + 1))
-    left, right = st.columns(2)
-    with left:
-        reading = "Every ring of the dead end lies on the line of the hub."
-        LESSON.show_chart(two_curves(table), "lesson-hub", reading, table.add_prefix("t="))
-    with right:
-        LESSON.show_drawing(graph, colours, "By sequence, the hub and the dead end share a colour.")
-    return "trajectories", settings | {"select": pair.tolist()}
 
 
 def _show_signatures(graph: rs.Graph) -> View:
@@ -60,7 +47,10 @@ def _show_signatures(graph: rs.Graph) -> View:
 def explore(graph: rs.Graph) -> View:
     titles = {"sequence": "Sequence alone", "signature": "Role signature"}
     by = link.choice("Compare them by", "lesson.by", titles, st.segmented_control)
-    return _show_sequences(graph) if by == "sequence" else _show_signatures(graph)
+    if by == "signature":
+        return _show_signatures(graph)
+    reading = "Every ring of the dead end lies on the line of the hub."
+    return LESSON.show_twins(graph, ALPHA, STEPS, reading)
 
 
 LESSON = Lesson(

@@ -1,14 +1,12 @@
 """Lesson 7: identical sequences do not prove identical places."""
 
 import networkx as nx
-import pandas as pd
 import streamlit as st
 
 import rolescope as rs
-from pages.common.state import link
-from pages.course.lesson import Answer, Lesson, View, sequence_colours
+from pages.common import link
+from pages.course.lesson import Answer, Lesson, View
 from rolescope.core.ties import identical_groups
-from rolescope.plots.lessons import two_curves
 
 PAIR = ("0", "2")
 LONG = 1_000
@@ -34,19 +32,9 @@ def explore(graph: rs.Graph) -> View:
         exponent = link.number(
             "α, as a power of 10", "lesson.exponent", -2.0, -4.0, -1.0, step=0.5, format="%g"
         )
-    pair, (colours, settings) = graph.rows(PAIR), sequence_colours(graph, horizon, "linear")
-    values = rs.ppr_sequences(graph, [10**exponent], horizon)[pair, 0]
-    table = pd.DataFrame(values, pd.Index(PAIR, name="node"), range(1, horizon + 1))
-    with left:
-        LESSON.show_chart(
-            two_curves(table.add_prefix("Node ", axis=0)),
-            "lesson-failure",
-            "Every ring of node 2 lies on the line of node 0.",
-            table.add_prefix("t="),
-        )
-    with right:
-        LESSON.show_drawing(graph, colours, "Nodes of one colour have identical sequences.")
-    return "trajectories", settings | {"exponent": exponent, "select": pair.tolist()}
+    reading = "Every ring of node 2 lies on the line of node 0."
+    page, settings = LESSON.show_twins(graph, 10**exponent, horizon, reading)
+    return page, settings | {"exponent": exponent}
 
 
 LESSON = Lesson(

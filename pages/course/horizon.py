@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 import rolescope as rs
-from pages.common.state import link
+from pages.common import link
 from pages.course.lesson import Answer, Lesson, View, sequence_colours
 from rolescope.core.ties import identical_groups
 from rolescope.core.wording import count

@@ -5,10 +5,10 @@ from functools import cache
 import streamlit as st
 
 import rolescope as rs
-from pages.common.state import link
+from pages.common import link
 from pages.course.lesson import Answer, Lesson, View
 from rolescope.analysis.experiments.ccdfs import consistency_ccdfs
-from rolescope.analysis.experiments.consistency import Comparison, consistency
+from rolescope.analysis.experiments.consistency import Comparison
 from rolescope.plots.robustness import consistency_figure
 
 METHODS = {"ppr-log": "PPR", "struc2vec": "struc2vec"}
@@ -18,7 +18,7 @@ MEASURES = {"jaccard-10": "Ten nearest nodes kept", "distance": "Distance moved"
 @cache
 def reruns() -> list[Comparison]:
     """Run each method twice on the whole graph."""
-    return list(consistency(rs.sample(LESSON.sample), list(METHODS), [1.0]))
+    return list(rs.consistency(rs.sample(LESSON.sample), list(METHODS), [1.0]))
 
 
 def answer(graph: rs.Graph) -> Answer:

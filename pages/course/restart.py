@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import rolescope as rs
-from pages.common.state import link
+from pages.common import link
 from pages.course.lesson import Answer, Lesson, View
 from rolescope.core.ties import TOLERANCE
 from rolescope.plots.lessons import two_alphas

@@ -1,28 +1,11 @@
 """The lessons, in order."""
 
-from pages.course import (
-    anonymous,
-    bridges,
-    broken_mirror,
-    communities,
-    dead_end,
-    failure,
-    horizon,
-    repeatable,
-    restart,
-    walker,
-)
+from importlib import import_module
 
-_MODULES = (
-    walker,
-    restart,
-    horizon,
-    communities,
-    repeatable,
-    broken_mirror,
-    failure,
-    anonymous,
-    dead_end,
-    bridges,
-)
-LESSONS = {number: module.LESSON for number, module in enumerate(_MODULES, 1)}
+from pages.course.lesson import Lesson
+
+_FILES = ["walker", "restart", "horizon", "communities", "repeatable", "broken_mirror", "failure"]
+_FILES += ["anonymous", "dead_end", "bridges"]
+LESSONS: dict[int, Lesson] = {
+    number: import_module(f"pages.course.{name}").LESSON for number, name in enumerate(_FILES, 1)
+}

@@ -5,11 +5,9 @@ import pandas as pd
 import streamlit as st
 
 import rolescope as rs
-from pages.common.state import link
+from pages.common import link
 from pages.course.lesson import Answer, Lesson, View, sequence_colours
-from rolescope.analysis.maps.layout import lay_out
 from rolescope.core.ties import identical_groups
-from rolescope.plots import curves
 from rolescope.plots.lessons import name_curves
 from rolescope.ppr.spread import spread
 
@@ -35,14 +33,13 @@ def explore(graph: rs.Graph) -> View:
         exponent = link.choice("Restart chance α", "lesson.restart", alphas, st.segmented_control)
     alpha, everyone = 10.0**exponent, graph.rows(None)
     values = rs.ppr_sequences(graph, [alpha], STEPS)[:, 0]
-    colours, settings = sequence_colours(graph, STEPS, "linear")
+    colours, settings = sequence_colours(graph, STEPS)
     mass = spread(graph, home, alpha, STEPS, everyone)
-    lines = curves.curves(
-        graph, np.arange(1.0, STEPS + 1), values, colours, everyone[[home]], log=False
-    )
     alike = pd.Series(graph.nodes).groupby(colours.codes).transform(" and ".join)
     ends = pd.DataFrame({"value": values[:, -1], "colour": colours.tints(everyone)}, alike)
-    animation = curves.walk_animation(lines, graph, lay_out(graph), colours, home, mass)
+    animation = rs.plots.walk_figure(
+        graph, graph.nodes[home], alpha, STEPS, log=False, colour_by=colours
+    )
     table = pd.DataFrame(mass, pd.RangeIndex(STEPS + 1, name="t"), graph.nodes)
     LESSON.show_chart(
         name_curves(animation, STEPS, ends[~ends.index.duplicated()]),

@@ -1,21 +1,19 @@
 """The tables under the Change page's figures."""
 
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from pages.common.state import link, selection
-from pages.common.widgets.chart import chart
-from pages.common.widgets.save import save_menu, show_table
-from pages.common.widgets.text import caption
+import rolescope as rs
+from pages.common import link, selection
+from pages.widgets import caption, chart, node_table, save_menu, show_table
 from rolescope.analysis.change.comparison import RoleComparison
 from rolescope.analysis.experiments.labels import usual_attribute
 from rolescope.core.notes import with_notes
 from rolescope.core.wording import count
-from rolescope.errors import InputError
-from rolescope.plots.change_flows import shares_figure
+from rolescope.plots.change import shares_figure
 
 MOST_LISTED = 1_000
 TRENDS = {"all": "All", "rose": "Rose", "fell": "Fell", "arrived": "Arrived", "left": "Left"}
@@ -25,13 +23,15 @@ _SCORE = st.column_config.NumberColumn(
 )
 
 
-def _listed(table: pd.DataFrame, name: str, reading: str, **options: Any) -> None:
-    """Show the first rows of a table whose ticks select nodes, and offer the rest as a file."""
-    cut = len(table) > MOST_LISTED
-    reading += f" These are the first {MOST_LISTED:,} of {len(table):,}." * cut
-    selection.node_table(table.head(MOST_LISTED).set_index("node"), name, reading, **options)
-    if cut:
-        save_menu(f"all-{name}", table, label="Save all")
+def show_tables(result: RoleComparison, subject: str) -> None:
+    """Show the tabs."""
+    sections = {
+        "Who changed": partial(_changes, result),
+        "Arrivals and departures": partial(_turnover, result),
+        "Shares": partial(_shares, result, subject),
+        "Roles by graph": partial(_roles, result),
+    }
+    link.tabs("table", sections)
 
 
 def _step_choice(result: RoleComparison) -> list[object]:
@@ -51,7 +51,7 @@ def _ranked(result: RoleComparison, table: pd.DataFrame) -> pd.DataFrame:
     listed.insert(2, "when", where.map(str).where(~left, "after " + where.map(str)))
     listed.insert(3, "role", [" → ".join(pd.unique(pair[pd.notna(pair)])) for pair in roles])
     graphs = result.series.graphs
-    with suppress(InputError):
+    with suppress(rs.InputError):
         label = usual_attribute(max(graphs.values(), key=len))
         if all(label in graphs[name].attributes for name in result.reports):
             pairs = zip(table.node, where, strict=True)
@@ -60,7 +60,7 @@ def _ranked(result: RoleComparison, table: pd.DataFrame) -> pd.DataFrame:
     return with_notes(listed, result.notes)
 
 
-def show_changes(result: RoleComparison) -> None:
+def _changes(result: RoleComparison) -> None:
     """List who changed and how, the largest change first, and then the selected node's history."""
     with st.container(horizontal=True, vertical_alignment="center"):
         look = {"label_visibility": "collapsed"}
@@ -84,17 +84,11 @@ def show_changes(result: RoleComparison) -> None:
             "score": _SCORE,
             "moved": st.column_config.TextColumn(width=280),
         }
-        _listed(
-            listed,
-            "ranked",
-            reading,
-            height=min(35 * total + 38, 390),
-            column_config=config,
-            placeholder="",
-        )
+        listed, height = listed.set_index("node"), min(35 * total + 38, 390)
+        node_table(listed, "ranked", reading, height=height, column_config=config, placeholder="")
     else:
         caption("Nobody here changed past noise." if trend == "all" else "There are none.")
-    for node in result.series.nodes[selection.rows(result.series.nodes)[:1]]:
+    for node in selection.among(result.series.nodes)[:1]:
         history = result.history(node)
         show_table(
             history,
@@ -106,7 +100,7 @@ def show_changes(result: RoleComparison) -> None:
         )
 
 
-def show_turnover(result: RoleComparison) -> None:
+def _turnover(result: RoleComparison) -> None:
     """List the arrivals and the departures, the best connected first."""
     steps = _step_choice(result)
     sides = (
@@ -114,20 +108,14 @@ def show_turnover(result: RoleComparison) -> None:
         ("departures", result.departures, "Departures: in the graph before, but not after."),
     )
     for column, (name, table, reading) in zip(st.columns(2), sides, strict=True):
-        rows = table[table["after"].isin(steps)].sort_values(
-            "degree", ascending=False, kind="stable"
-        )
+        rows = table[table["after"].isin(steps)].set_index("node")
+        rows = rows.sort_values("degree", ascending=False, kind="stable")
+        order, config = ["before", "after", "degree", "name"], {"_index": name, "name": "role"}
         with column:
-            _listed(
-                rows,
-                name,
-                reading,
-                column_order=["before", "after", "degree", "name"],
-                column_config={"_index": name, "name": "role"},
-            )
+            node_table(rows, name, reading, MOST_LISTED, column_order=order, column_config=config)
 
 
-def show_shares(result: RoleComparison, subject: str) -> None:
+def _shares(result: RoleComparison, subject: str) -> None:
     """Show the share of each role in each graph."""
     table = with_notes(result.shares.copy(), result.notes)
     table.insert(0, "name", result.names, allow_duplicates=True)
@@ -136,8 +124,8 @@ def show_shares(result: RoleComparison, subject: str) -> None:
     chart(shares_figure(result), "shares", reading, table, height=360, subject=subject, note=note)
 
 
-def show_roles(result: RoleComparison) -> None:
+def _roles(result: RoleComparison) -> None:
     """List each node's role in each graph."""
     reading = "Each node's nearest role in each graph. Near a border, noise alone can flip it."
-    table = result.roles.rename(columns={"node": "node (graph)"}).reset_index()
-    _listed(table, "roles-by-graph", reading, height=320)
+    table = result.roles.rename(columns={"node": "node (graph)"})
+    node_table(table, "roles-by-graph", reading, MOST_LISTED, height=320)

@@ -1,6 +1,7 @@
 """The buttons and tables that edit a copy of the graph."""
 
 import csv
+import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,16 +12,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from pages.common.state import link, selection, source
-from pages.common.state.session.work import Edits
-from pages.common.state.visitor import session
-from pages.common.widgets.save import download
-from pages.common.widgets.text import attempt, caption, problem, show_refusal
+import rolescope as rs
+from pages.common import link, selection, session
+from pages.common.text import attempt, show_refusal
+from pages.session.work import Edits
+from pages.widgets import caption, download, problem
 from rolescope.analysis.roles.edits import ACTIONS, Edit, edge_edits, edit_graph
-from rolescope.core.graph import Graph
 from rolescope.core.wording import some
-from rolescope.errors import InputError
-from rolescope.io.write.files import GRAPH_FORMATS, graph_bytes
+from rolescope.io.write.files import GRAPH_FORMATS
 
 MAX_AT_ONCE = 50
 COLUMNS: dict[str, Any] = {
@@ -35,11 +34,10 @@ def table(listed: Iterable[Edit] = ()) -> pd.DataFrame:
     return pd.DataFrame(listed, columns=list(kinds)).astype(kinds)
 
 
-def show_buttons(graph: Graph, edited: Graph) -> None:
+def show_buttons(graph: rs.Graph, edited: rs.Graph) -> None:
     """Show the buttons that edit the selected nodes, undo, redo and save."""
-    chosen = selection.rows(edited.index)
-    names = edited.index[chosen].tolist() if len(chosen) <= MAX_AT_ONCE else []
-    work = session().work
+    chosen, work = selection.among(edited.index), session().work
+    names = chosen.tolist() if len(chosen) <= MAX_AT_ONCE else []
     adopt = partial(attempt, "edits", work.edit, graph)
     taken = {edit.node for edit in work.edits}
     fresh = (f"new {number}" for number in count(1))
@@ -57,22 +55,18 @@ def show_buttons(graph: Graph, edited: Graph) -> None:
         st.button("Undo", on_click=work.undo, disabled=not undoable, icon=":material/undo:")
         st.button("Redo", on_click=work.redo, disabled=not work.undone, icon=":material/redo:")
         st.button("Reset", on_click=adopt, args=((),), disabled=not work.edits)
-        with (
-            st.popover("Save edited graph", icon=":material/download:"),
-            st.container(horizontal=True),
-        ):
+        with st.popover("Save edited graph", icon=":material/download:").container(horizontal=True):
             for format in GRAPH_FORMATS:
-                download("edited-graph", format, partial(graph_bytes, edited, format))
+                download("edited-graph", format, partial(rs.graph_bytes, edited, format))
         caption(f"To edit: {some(names)}" if names else "")
 
 
 def _typed_rows(text: str) -> list[list[Any]]:
-    """Return lines as cells, parted by tabs as a spreadsheet copies them, or else by commas."""
-    lines = csv.reader(
-        text.splitlines(), delimiter="\t" if "\t" in text else ",", skipinitialspace=True
-    )
+    """Return lines as cells. A line begins with its action, so the first separator is the one."""
+    delimiter = found[0] if (found := re.search("[\t;,]", text.strip())) else ","
+    lines = csv.reader(text.splitlines(), delimiter=delimiter, skipinitialspace=True)
     rows = [[cell.strip() or None for cell in line] for line in lines]
-    return [row for row in rows if any(row) and row[0] != "action"]
+    return [row for row in rows if any(row) and str(row[0]).lower() != "action"]
 
 
 def _as_edit(names: dict[str, Any], action: Any, *cells: Any) -> Edit:
@@ -86,12 +80,12 @@ def _as_edit(names: dict[str, Any], action: Any, *cells: Any) -> Edit:
 
 def _apply(rows: Iterable[Iterable[Any]], before: Edits) -> bool:
     """Adopt the edits in these rows, after others, or say which row cannot be used."""
-    graph = source.graph()
+    graph = session().graph
     names = {str(name): name for name in graph.nodes}
     typed = [_as_edit(names, *row) for row in rows]
     try:
         session().work.edit(graph, (*before, *typed))
-    except InputError as error:
+    except rs.InputError as error:
         row = bisect_left(
             range(len(typed)), True, key=lambda end: not _can_apply(graph, (*before, *typed[:end]))
         )
@@ -100,17 +94,17 @@ def _apply(rows: Iterable[Iterable[Any]], before: Edits) -> bool:
     return True
 
 
-def _can_apply(graph: Graph, wanted: Edits) -> bool:
+def _can_apply(graph: rs.Graph, wanted: Edits) -> bool:
     try:
         edit_graph(graph, wanted)
-    except InputError:
+    except rs.InputError:
         return False
     return True
 
 
 def show_tables() -> None:
     """Show a box to type or paste new edits into, and the edits so far, which can be changed."""
-    work, nodes = session().work, source.graph().nodes
+    work, nodes = session().work, session().graph.nodes
     edits = work.edits
     typed = link.control(
         st.text_area,
@@ -127,14 +121,8 @@ def show_tables() -> None:
     if edits:
         caption("The edits so far. Change a cell, or delete a row.")
         shown, key = table(edits), f"edits:{session().serial}:{hash(edits)}"
-        changed = st.data_editor(
-            shown,
-            num_rows="delete",
-            key=key,
-            column_config=COLUMNS,
-            hide_index=True,
-            placeholder="",
-        )
+        look: dict[str, Any] = {"column_config": COLUMNS, "hide_index": True, "placeholder": ""}
+        changed = st.data_editor(shown, num_rows="delete", key=key, **look)
         cells = changed.astype(object).where(changed.notna() & (changed != ""), None)
         if not changed.equals(shown) and _apply(cells.to_numpy(), ()):
             st.rerun()

@@ -6,23 +6,18 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from pages.common.runtime import jobs
-from pages.common.state import selection, settings, source
-from pages.common.state.memory import remember
-from pages.common.widgets.chart import chart
-from pages.common.widgets.text import caption, notice
+import rolescope as rs
+from pages.common import jobs, remember, selection, walk
+from pages.widgets import caption, chart, node_table, notice
 from rolescope.analysis.roles import lookalikes
-from rolescope.analysis.roles.report import RoleReport
 from rolescope.analysis.trajectories import trajectories
-from rolescope.core.notes import notes_of
-from rolescope.methods.embedding import Embedding
+from rolescope.core.notes import caveats, notes_of
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.of_graphs import look_alike_figure
 
 LISTED = 50
 
 
-def show_look_alikes(report: RoleReport, colours: Colouring) -> str:
+def show_look_alikes(report: rs.RoleReport, colours: Colouring) -> str:
     """Show the first selected node's look-alikes, and it beside the last. Return the Python."""
     embedding, graph, row = report.embedding, report.graph, selection.focus()
     if row not in embedding.rows:
@@ -36,9 +31,8 @@ def show_look_alikes(report: RoleReport, colours: Colouring) -> str:
         _table(report, alike, "look-alikes", f"{reading} Tick one to compare it.", graph.nodes[row])
     with right:
         st.subheader("Most unusual", anchor=False)
-        rank = partial(lookalikes.most_unusual, embedding, LISTED)
         reading = "Unusualness is the mean distance to the five closest nodes. Tick to select."
-        _table(report, remember("unusual", embedding, rank), "unusual", reading)
+        _table(report, remember(lookalikes.most_unusual, embedding, LISTED), "unusual", reading)
     others = [*selection.rows()[1:][-1:], *graph.rows(alike.index[:1])]
     with comparison:
         _compare(report, colours, row, int(others[0]))
@@ -49,51 +43,45 @@ def show_look_alikes(report: RoleReport, colours: Colouring) -> str:
     """
 
 
-def _alike(embedding: Embedding, row: int) -> pd.DataFrame:
+def _alike(embedding: rs.Embedding, row: int) -> pd.DataFrame:
     """Rank by the embedding or, once that is done, make an estimate's shortlist exact."""
     if embedding.basis == "estimated" and embedding.method.per_node:
         refine = partial(lookalikes.nearest_by_shortlist, embedding, row, LISTED)
-        exact = jobs.background(
-            "look-alikes", (embedding, row), lambda progress: [refine(progress)], "Exact distances"
-        )
-        if exact:
-            return exact[0]
-    rank = partial(lookalikes.nearest, embedding, row, LISTED)
-    return remember("look-alikes", (embedding, row), rank)
+        if (exact := jobs.result("Exact distances", refine)) is not None:
+            return exact
+    return remember(lookalikes.nearest, embedding, row, LISTED)
 
 
 def _table(
-    report: RoleReport, ranked: pd.DataFrame, name: str, reading: str, *subject: Hashable
+    report: rs.RoleReport, ranked: pd.DataFrame, name: str, reading: str, *subject: Hashable
 ) -> None:
     """Show a ranking with roles. Ticks select nodes, after the ``subject`` if there is one."""
     table = ranked.assign(role=report.codes[report.graph.rows(ranked.index)] + 1)
-    if note := source.caveat(notes_of(ranked)):
+    if note := caveats(notes_of(ranked), report.graph.notes):
         notice(note)
-    selection.node_table(table, name, reading, first=subject)
+    node_table(table, name, reading, first=subject)
 
 
-def _compare(report: RoleReport, colours: Colouring, row: int, other: int) -> None:
-    graph, chosen = report.graph, settings.current()
+def _compare(report: rs.RoleReport, colours: Colouring, row: int, other: int) -> None:
+    graph, chosen = report.graph, walk.current()
     pair = graph.nodes[row], graph.nodes[other]
     if other in report.embedding.rows:
-        st.text(
-            remember("pair", (report, *pair), partial(report.compare, *pair)).text, width="stretch"
-        )
+        st.text(remember(report.compare, *pair).text, width="stretch")
     walks = trajectories(graph, chosen.horizon, pair)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        alpha = settings.alpha_choice()
-        caption(
-            "Click or find a node to see its look-alikes; shift-click a second to compare them."
-        )
+        alpha = walk.alpha_choice()
+        caption("Click or find a node for its look-alikes; shift-click a second to compare them.")
     parting = lookalikes.parting_step(walks.returns.values)
     first, second = (str(node)[:30] for node in pair)
     verdict = (
         f"first differ at step {parting}" if parting else f"agree for all {chosen.horizon} steps"
     )
     chart(
-        look_alike_figure(graph, *pair, alpha, chosen.horizon, log=chosen.log, colour_by=colours),
+        rs.plots.look_alike_figure(
+            graph, *pair, alpha, chosen.horizon, log=chosen.log, colour_by=colours
+        ),
         "pair",
-        f"The PPR sequences of {first} and {second} {verdict}.",
+        f"The walk sequences of {first} and {second} {verdict}.",
         lambda: walks.at(alpha).add_prefix("t="),
         height=260,
         view=(row, other, chosen.log, alpha),

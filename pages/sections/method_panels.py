@@ -1,24 +1,19 @@
 """The Methods page's panels: one method's settings, its background job and its map."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
 import streamlit as st
 
-from pages.common.runtime import jobs
-from pages.common.state import embeddings, link, selection, settings, source
-from pages.common.state.session.methods import own_default, own_settings
-from pages.common.state.visitor import session
-from pages.common.widgets import nodes
-from pages.common.widgets.chart import chart
-from pages.common.widgets.text import caption, legend, problem
-from rolescope.errors import InputError
+import rolescope as rs
+from pages.common import embeddings, link, selection, session, settings
+from pages.common.text import legend
+from pages.widgets import caption, nodes, problem
 from rolescope.methods.base import Method
-from rolescope.methods.embedding import Embedding
 from rolescope.methods.registry import METHODS
 from rolescope.methods.walking import WalkMethod
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.of_graphs import map_figure
 from rolescope.plots.style import FAINT, RAMP
 
 HEIGHT = "clamp(240px, min(100vh - 440px, 26vw), 560px)"
@@ -42,13 +37,13 @@ def show_panel(name: str, kind: str, colouring: Colouring, note: str) -> Method 
 
     Returns the method, if its settings can be used.
     """
-    graph = source.graph()
+    graph = session().graph
     _heading(name)
     try:
         method = settings.method(name)
         method.check(graph)
-    except InputError as error:
-        jobs.drop(embeddings.SLOT + name)
+    except rs.InputError as error:
+        session().drop_job(embeddings.SLOT + name)
         problem(error)
         return None
     if embedding := embeddings.of_method(method):
@@ -66,54 +61,37 @@ def _heading(name: str) -> None:
         caption(f"{settings.titled(name)}. {METHODS[name].summary}")
         walks = issubclass(METHODS[name], WalkMethod)
         caption("Its settings are in the sidebar." if walks else "These hold on every page.")
-        for item in own_settings(name):
-            link.number(
-                item.name.replace("_", " ").capitalize() if len(item.name) > 1 else item.name,
-                f"{name}.{item.name}",
-                own_default(session().values, item, session().page),
-                item.metadata["low"],
-                item.metadata["high"],
-                st.number_input,
-                help=item.metadata["help"],
-                format=None if isinstance(item.default, int) else "%g",
-            )
+        for setting, own in settings.own_settings(name).items():
+            title = setting.replace("_", " ").capitalize() if len(setting) > 1 else setting
+            format = None if isinstance(own["default"], int) else "%g"
+            link.number(title, f"{name}.{setting}", widget=st.number_input, format=format, **own)
 
 
 def _parameters(name: str, method: Method) -> str:
     if isinstance(method, WalkMethod):
         return settings.in_words(method)
     words = []
-    for item in own_settings(name):
-        value = getattr(method, item.name)
-        automatic = value == item.default == 0 and item.name != "seed"
-        words.append(f"{item.name.replace('_', ' ')} {'auto' if automatic else f'{value:,.10g}'}")
-    return ", ".join(word.replace(" ", "\N{NO-BREAK SPACE}") for word in words)
+    for setting, own in settings.own_settings(name).items():
+        value = getattr(method, setting)
+        automatic = value == own["default"] == 0 and setting != "seed"
+        words.append(f"{setting} {'auto' if automatic else f'{value:,.10g}'}")
+    return ", ".join(re.sub("[ _]", "\N{NO-BREAK SPACE}", word) for word in words)
 
 
-def _show_map(method: str, shown: Embedding, kind: str, colouring: Colouring, note: str) -> None:
+def _show_map(method: str, shown: rs.Embedding, kind: str, colouring: Colouring, note: str) -> None:
     name, seconds = "map-" + method.replace("+", "-"), embeddings.seconds(shown.method)
-    mapped = nodes.projection(shown, kind, name=name)
-    figure = map_figure(mapped, colour_by=colouring, select=shown.graph.index[selection.rows()])
+    mapped = nodes.projection(shown, kind, 2, name)
+    figure = rs.plots.map_figure(
+        mapped, colour_by=colouring, select=selection.among(shown.graph.index)
+    )
     figure.update_layout(xaxis_title_text="Axis 1", yaxis_title_text="Axis 2")
     axis = {"title_standoff": 3, "showticklabels": False, "showline": True, "mirror": True}
     figure.update_xaxes(**axis, linecolor=FAINT).update_yaxes(**axis, linecolor=FAINT)
     figure.update_layout(margin={"l": 2, "r": 2, "t": 8, "b": 2})
     took = f"{seconds:.1f} s" if seconds >= 1 else f"{max(seconds * 1000, 1):.0f} ms"
-    fit = (
-        f"{mapped.explained.sum():.0%} of variance kept"
-        if kind == "pca"
-        else f"stress {mapped.stress:.2f}"
-    )
-    chart(
-        figure,
-        name,
-        f"Took {took}; {fit}.",
-        lambda: mapped.table,
-        height=HEIGHT,
-        selectable=True,
-        groups=nodes.marker_groups(shown, mapped),
-        view=(kind, shown.method.label),
-        note=note,
-        about=f"Embedded by {shown.method.label}",
-        legend=False,
-    )
+    if kind == "pca":
+        reading = f"Took {took}; {mapped.explained.sum():.0%} of differences shown."
+    else:
+        reading = f"Took {took}; stress {mapped.stress:.2f}."
+    look = {"height": HEIGHT, "view": (kind, shown.method.label), "note": note, "legend": False}
+    nodes.map_chart(figure, mapped, shown, name, reading, lambda: mapped.table, **look)

@@ -4,48 +4,27 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pages.common.state import embeddings, link, roles, selection, settings
-from pages.common.widgets.chart import chart
-from pages.common.widgets.save import save_menu
-from pages.common.widgets.text import attempt, caption, show_refusal
+import rolescope as rs
+from pages.common import embeddings, link, roles, session, walk
+from pages.common.text import attempt, show_refusal
 from pages.sections import role_evidence
+from pages.widgets import caption, chart, save_menu
 from rolescope.analysis.roles.naming import MAX_NAME
-from rolescope.analysis.roles.report import RoleReport
 from rolescope.analysis.roles.traits import traits_of
 from rolescope.analysis.trajectories import trajectories
-from rolescope.core.graph import Graph
-from rolescope.core.limits import MAX_ROLES
 from rolescope.core.wording import count
 from rolescope.plots.choices import surroundings_of
-from rolescope.plots.of_roles import role_figure
-from rolescope.plots.roles import about_surroundings
 from rolescope.plots.spread import spread_html
 from rolescope.plots.style import role_colour
+from rolescope.plots.surroundings import about_surroundings
 
 CARDS_A_PAGE = 12
 
 
-def count_choice(report: RoleReport) -> None:
-    """Show the number of roles, which follows the suggestion until the visitor changes it."""
-    link.control(
-        st.number_input,
-        "Roles",
-        "roles:box",
-        report.count,
-        lambda wanted: roles.choose_count(None if wanted == report.suggested else wanted),
-        min_value=1,
-        max_value=MAX_ROLES,
-        width=125,
-        value=None,
-        help=f"It starts at {report.suggested}. Any isolated nodes get one more.",
-    )
-
-
-def show_cards(report: RoleReport) -> None:
+def show_cards(report: rs.RoleReport) -> None:
     """Show why the selected node has its role, a card for each role, and the evidence."""
     reasons, verdict = st.container(), st.container()
     _cards(report)
@@ -57,13 +36,13 @@ def show_cards(report: RoleReport) -> None:
         role_evidence.show_reasons(report)
 
 
-def _cards(report: RoleReport) -> None:
-    chosen, graph, shown = settings.current(), report.graph, range(len(report.names))
+def _cards(report: rs.RoleReport) -> None:
+    chosen, graph, shown = walk.current(), report.graph, range(len(report.names))
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="medium"):
         if len(shown) > CARDS_A_PAGE:
             starts = {at: f"From role {at + 1}" for at in shown[::CARDS_A_PAGE]}
             shown = shown[link.choice("Cards", "cards", starts, width=150) :][:CARDS_A_PAGE]
-        alpha = settings.alpha_choice()
+        alpha = walk.alpha_choice()
         caption(
             "Type over a name to change it. A bar spans four members in five, with a mark at the "
             "median. Below is a typical node: its walker's chance of being home, over the other "
@@ -87,7 +66,7 @@ def _cards(report: RoleReport) -> None:
             node = graph.nodes[row]
             part = about_surroundings(graph, surroundings_of(graph, int(row)))
             chart(
-                role_figure(report, "typical", role=role + 1, **look),
+                rs.plots.role_figure(report, "typical", role=role + 1, **look),
                 f"role-{role + 1}",
                 f"Typical node: {str(node)[:30]}" + f", with {part}" * bool(part),
                 partial(_curve, graph, node, alpha, chosen.horizon),
@@ -96,28 +75,29 @@ def _cards(report: RoleReport) -> None:
             )
 
 
-def _curve(graph: Graph, node: Hashable, alpha: float, horizon: int) -> pd.DataFrame:
+def _curve(graph: rs.Graph, node: Hashable, alpha: float, horizon: int) -> pd.DataFrame:
     return trajectories(graph, horizon, [node]).at(alpha).T.set_axis(["value"], axis=1)
 
 
-def _heading(report: RoleReport, role: int) -> None:
+def _heading(report: rs.RoleReport, role: int) -> None:
     card = report.cards.iloc[role]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(
             f'<span style="color: {role_colour(role)}">⬤</span> <b>Role {role + 1}</b> · '
             f"{count(card['nodes'], 'node')}"
         )
+        nodes, members = report.graph.index, report.codes == role  # A callback outlives its report.
         st.button(
             "Select",
             key=f"select-role:{role}",
             size="small",
             disabled=not card["nodes"],
-            on_click=lambda: selection.select(np.flatnonzero(report.codes == role)),
+            on_click=lambda: session().select(nodes[members]),
         )
     link.control(
         st.text_input,
         f"Name of role {role + 1}",
-        f"role name:{role + 1}",
+        f"role name:{role + 1}:{card['name']}",
         card["name"],
         partial(attempt, "role name", roles.rename, report, role + 1),
         max_chars=MAX_NAME,

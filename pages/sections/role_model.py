@@ -2,25 +2,43 @@
 
 import streamlit as st
 
-from pages.common.state import roles, selection, settings, source
-from pages.common.state.visitor import session
-from pages.common.widgets.text import attempt, caption, notice, problem, show_refusal
+import rolescope as rs
+from pages.common import roles, session, settings
+from pages.common.text import attempt, show_refusal
+from pages.session.origins import Origin
+from pages.widgets import caption, charts, notice, problem
+from rolescope.analysis.maps.projection import Projection
 from rolescope.analysis.roles.model_file import MAX_BYTES
-from rolescope.analysis.roles.report import RoleReport, read_role_model
 from rolescope.core.wording import count
-from rolescope.errors import InputError
 
 FILE = "role model:file"
 
 
-def show_origin(report: RoleReport) -> None:
+def choose_count(wanted: int | None) -> None:
+    """Find this many roles on the current graph, or with ``None`` the suggested number."""
+    session().work.count = wanted
+    session().origins.find_anew()
+
+
+def about_roles(found: rs.RoleReport, mapped: Projection) -> str:
+    """Say where the roles come from, how many nodes differ, and how faithful the map is."""
+    facts = [] if found.applied else ["Roles found on this graph with these settings"]
+    if not found.embedding.caveats:
+        facts.append(f"{count(int(mapped.groups.max()) + 1, 'distinct position')}")
+    if mapped.kind != "pca":
+        facts.append(f"The map distorts distances by {mapped.stress:.1%}")
+    return " ".join(f"{fact}." for fact in facts)
+
+
+def show_origin(report: rs.RoleReport) -> None:
     """Say, of roles from elsewhere, where they come from and how well they suit this graph."""
     origins = session().origins
     known = origins.of(report.graph)
     origin, method = known[0], settings.in_words(report.embedding.method)
     if len(known) == 1:
         return
-    strangers = report.embedding.rows[~report.fits]
+    charts.make_room()
+    strangers = report.graph.index[report.embedding.rows[~report.fits]]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if refusal := roles.refusal():
             problem(
@@ -35,9 +53,9 @@ def show_origin(report: RoleReport) -> None:
                 f"{unfit if len(strangers) else 'Every node fits one.'} {report.name_doubt}"
             )
         if len(strangers):
-            st.button("Select those", on_click=selection.select, args=(strangers,))
+            st.button("Select those", on_click=session().select, args=(strangers,))
         if origin.model:
-            st.button("Stop applying", on_click=origins.choose, args=(origins.own,))
+            st.button("Stop applying", on_click=origins.find_anew)
         if others := [each for each in known[1:] if each.model]:
             with st.popover("Roles used before", type="tertiary"):
                 for place, each in enumerate(others):
@@ -45,14 +63,14 @@ def show_origin(report: RoleReport) -> None:
                     st.button("Apply", f"origin:{place}", on_click=origins.choose, args=(each,))
 
 
-def show_model(report: RoleReport) -> None:
+def show_model(report: rs.RoleReport) -> None:
     """Show the ways to save these roles, to keep them for other graphs, and to apply a file's."""
     left, right = st.columns(2, gap="medium")
     with left:
         st.subheader("Carry these roles", anchor=False)
         try:
             report.embedding.method.check_comparable()
-        except InputError as error:
+        except rs.InputError as error:
             caption(str(error))
         else:
             _carry(report)
@@ -64,19 +82,19 @@ def show_model(report: RoleReport) -> None:
         show_refusal(FILE)
 
 
-def _carry(report: RoleReport) -> None:
+def _carry(report: rs.RoleReport) -> None:
     caption(
         "Another graph's nodes then get these roles, with the same numbers, names and colours, "
         "and those that fit none are marked. Keep the roles and pick a graph in the sidebar, or "
         "save them for another day."
     )
-    title = source.current().title
+    title = session().current.title
     with st.container(horizontal=True):
         st.button(
             "Keep for other graphs",
             type="primary",
             disabled=bool(report.applied),
-            on_click=lambda: roles.keep(report.model, title),
+            on_click=lambda: session().origins.choose(Origin(title, report.model)),
         )
         st.download_button(
             "Save the roles",
@@ -89,4 +107,5 @@ def _carry(report: RoleReport) -> None:
 
 def _read() -> None:
     if file := st.session_state[FILE]:
-        attempt(FILE, lambda: roles.keep(read_role_model(file.getvalue()), file.name))
+        choose = session().origins.choose
+        attempt(FILE, lambda: choose(Origin(file.name, rs.read_role_model(file.getvalue()))))

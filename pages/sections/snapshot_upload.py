@@ -6,53 +6,37 @@ from typing import Any
 
 import streamlit as st
 
-from pages.common.runtime import jobs
-from pages.common.state import link, selection
-from pages.common.state.memory import store
-from pages.common.state.session.sources import File, Source
-from pages.common.widgets import reading
-from pages.common.widgets.text import caption, problem
-from rolescope.errors import InputError
+import rolescope as rs
+from pages.common import link, session
+from pages.session.sources import File, Source
+from pages.widgets import caption, reading, upload
 from rolescope.io.read.snapshots.files import short_names
 from rolescope.io.read.snapshots.order import in_time_order
 
-OWN = "files"
+UPLOADED = "files"
 Options = dict[str, Any]
 
 
 @dataclass
 class Uploaded:
-    """The visitor's files in order, how to read them, and whether the dialog is open."""
+    """The visitor's files in order, their table of labels, and how to read each."""
 
     files: tuple[File, ...] = ()
     options: Options = field(default_factory=dict)
     labels: File | None = None
-    asking: bool = False
+    label_options: Options = field(default_factory=dict)
 
 
 def uploaded() -> Uploaded:
     """Return what the visitor has uploaded, which lasts for the whole visit."""
-    return store("snapshots", Uploaded)
-
-
-def _ask(asking: bool) -> None:
-    uploaded().asking = asking
-
-
-def button() -> None:
-    """Show the button that opens the dialog, and the dialog for as long as it is open."""
-    label = "Files" if uploaded().files else "Upload"
-    st.button(label, icon=":material/upload:", on_click=_ask, args=(True,), key="upload-series")
-    if uploaded().asking:
-        jobs.hold_results(True)
-        _dialog()
+    return session().store("snapshots", Uploaded)
 
 
 def _in_order(earlier: tuple[File, ...], new: list[File]) -> tuple[File, ...]:
     """Add new files to the earlier ones, in place of any of their name, and show the order."""
     by_name = {file.name: file for file in (*earlier, *new)}
     files = list(by_name.values())
-    with suppress(InputError):
+    with suppress(rs.InputError):
         if new and (order := in_time_order(labels := short_names(list(by_name)))):
             files = [files[labels.index(label)] for label in order]
     if len(files) < 2:
@@ -63,8 +47,9 @@ def _in_order(earlier: tuple[File, ...], new: list[File]) -> tuple[File, ...]:
     return tuple(files[at] for at in chosen)
 
 
-@st.dialog("Compare your own graphs", width="medium", on_dismiss=lambda: _ask(False))
-def _dialog() -> None:
+@st.dialog("Compare your own graphs", width="medium", on_dismiss=upload.close)
+def dialog() -> None:
+    """Ask for the files, their order, how to read them, and labels."""
     held = uploaded()
     sent = st.file_uploader(
         "A table of edges with a column of times or categories, a dynamic GEXF, or several graphs",
@@ -75,25 +60,20 @@ def _dialog() -> None:
         return
     new = not set(files) & set(held.files)
     first = Source(files[0].name, files[0], {} if new else held.options)
-    caption(
-        f"The start of {first.title}." + " All files are read in the same way." * (len(files) > 1)
-    )
+    alike = " All files are read in the same way." * (len(files) > 1)
+    caption(f"The start of {first.title}.{alike}")
     key = f"series:{files[0].digest}:{first.options}"
-    trial = reading.controls(first, key, ignore_weights=False, folded=True)
-    if trial.error:
-        problem(str(trial.error))
-    table = st.file_uploader(
-        "Labels, if you have them: a table with a column of node names", key="series:labels"
-    )
-    labels = File(table.name, table.getvalue()) if table else None
+    trial, labels = reading.controls(first, key, folded=True), upload.labels_file("series:labels")
     if not (labels or new) and held.labels and st.checkbox("Keep the earlier labels", True):
         labels = held.labels
-    keyed = reading.label_options(labels, trial.graph, key, first.options) if labels else {}
-    if st.button("Compare", type="primary", key="series:open", disabled=bool(trial.error)):
+    start = held.label_options if labels == held.labels else {}
+    keyed = reading.label_options(labels, trial.graph, key, start) if labels else {}
+    if reading.accepted("Compare", key, trial):
         if files != held.files:
             link.update(**dict.fromkeys(["cut", "every", "shared", "between"]))
-            selection.select_names([])
-        held.files, held.options = files, trial.options | keyed
-        held.labels, held.asking = labels, False
-        link.update(series=OWN)
+            session().select([])
+        held.files, held.options = files, trial.options
+        held.labels, held.label_options = labels, keyed
+        upload.close()
+        link.update(series=UPLOADED)
         st.rerun()

@@ -1,30 +1,26 @@
 """Choosing the graphs to compare, and how a table is cut into them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.common.state import link
-from pages.common.state.memory import remember
-from pages.common.state.session.sources import keywords
-from pages.common.widgets.text import notice
+import rolescope as rs
+from pages.common import link, remember
 from pages.sections import snapshot_upload
-from pages.sections.snapshot_upload import OWN, Options, Uploaded
-from rolescope.core.graph import Graph
+from pages.sections.snapshot_upload import UPLOADED, Uploaded
+from pages.session.sources import File, keywords
+from pages.widgets import notice, upload
+from pages.widgets.reading import Options
 from rolescope.core.reading import OPTIONS
-from rolescope.datasets.catalogue import load
-from rolescope.datasets.organisation import organisation
-from rolescope.errors import InputError
 from rolescope.io.read.snapshots.choices import CutChoices, cut_choices
 from rolescope.io.read.snapshots.dates import DateOrderError
-from rolescope.io.read.snapshots.graphs import read_snapshots
 from rolescope.io.read.snapshots.order import OrderError
 
-TITLES = {"organisation": "A made-up organisation", "books": "Real: five novels", OWN: "Your files"}
+TITLES = {"organisation": "A made-up organisation", "books": "Real: five novels"}
+T = TypeVar("T")
 FILES, TIME, CATEGORY = "files", "time:", "by:"
 
 
@@ -33,7 +29,7 @@ class Snapshots:
     """Graphs in order, what they are called, and the Python expression that makes them."""
 
     title: str
-    graphs: dict[str, Graph]
+    graphs: dict[str, rs.Graph]
     code: str
     about: str = ""
 
@@ -43,21 +39,21 @@ def _organisation() -> Snapshots:
         "Each quarter, a member of staff replaces a manager, who is sidelined, and another trades "
         "posts with a liaison."
     )
-    return Snapshots(TITLES["organisation"], organisation(), "rs.organisation()", about)
+    return Snapshots(TITLES["organisation"], rs.organisation(), "rs.organisation()", about)
 
 
 def _books() -> Snapshots:
     return Snapshots(
         "A Song of Ice and Fire",
-        {f"Book {number}": load(f"book-{number}") for number in range(1, 6)},
+        {f"Book {number}": rs.load(f"book-{number}") for number in range(1, 6)},
         '{f"Book {n}": rs.load(f"book-{n}") for n in range(1, 6)}',
         "Characters of A Song of Ice and Fire, linked where their names are close in the text.",
     )
 
 
-def _kept(slot: str, key: Hashable, make: Callable[[], Any]) -> Any:
+def _kept(read: Callable[..., T], *arguments: Any, slot: str = "") -> T:
     with st.spinner("Reading…"):
-        return remember(slot, key, make, lasting=True)
+        return remember(read, *arguments, slot=slot, lasting=True)
 
 
 def choice(questions: DeltaGenerator) -> Snapshots | None:
@@ -65,20 +61,18 @@ def choice(questions: DeltaGenerator) -> Snapshots | None:
 
     Any question about the files goes into the container ``questions``.
     """
-    name = link.choice("Graphs", "series", TITLES, width=205)
-    snapshot_upload.button()
-    if name != OWN:
-        return _kept("snapshots", name, _organisation if name == "organisation" else _books)
+    name = link.choice("Graphs", "series", TITLES | {UPLOADED: "Your files"}, width=205)
     held = snapshot_upload.uploaded()
+    upload.button("Files" if held.files else "Upload", "series", snapshot_upload.dialog)
+    if name != UPLOADED:
+        return _kept(_organisation if name == "organisation" else _books)
     if not held.files:
-        with questions:
-            notice(
-                "Upload a table of edges with a column of times or categories, or several graphs."
-            )
+        wanted = "Upload a table of edges with a column of times or categories, or several graphs."
+        _ask(questions, held, wanted, {})
         return None
     try:
-        cut = _cut_options(held, questions)
-        return _ordered(held, held.options | cut, questions)
+        options = held.options | held.label_options | _cut_options(held, questions)
+        return _ordered(held, options, questions)
     except DateOrderError as doubt:
         answers = OPTIONS["day_first"].choices.items()
         _ask(questions, held, str(doubt), {title: {"day_first": v} for v, title in answers})
@@ -95,7 +89,7 @@ def _ask(where: DeltaGenerator, held: Uploaded, text: str, answers: dict[str, Op
 
 def _ordered(held: Uploaded, options: Options, questions: DeltaGenerator) -> Snapshots | None:
     """Read the graphs, and ask for their order if their names do not give it."""
-    first = _read(held, options)
+    first = _kept(_read, held.files, held.labels, options)
     if isinstance(first, Snapshots):
         return first
     with questions:
@@ -104,41 +98,34 @@ def _ordered(held: Uploaded, options: Options, questions: DeltaGenerator) -> Sna
         if len(order) < 2:
             notice("These names do not say which comes first. Pick two or more, in order.")
             return None
-    return cast(Snapshots, _read(held, options | {"order": order}))
+    options = options | {"order": order}
+    return cast(Snapshots, _kept(_read, held.files, held.labels, options, slot="ordered"))
 
 
-def _read(held: Uploaded, options: Options) -> Snapshots | list[str]:
+def _read(files: tuple[File, ...], labels: File | None, options: Options) -> Snapshots | list[str]:
     """Return the graphs, or their names if those need an order."""
-    names, labels = [file.name for file in held.files], held.labels
-
-    def read() -> Snapshots | list[str]:
-        title = names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
-        try:
-            graphs = read_snapshots(_sources(held), attributes=labels and labels.data, **options)
-        except OrderError as doubt:
-            return doubt.names
-        written = keywords(options | ({"attributes": labels.name} if labels else {}))
-        files = dict(zip(_sources(held), names, strict=True)) if names[1:] else names[0]
-        return Snapshots(title, graphs, f"rs.read_snapshots({files!r}{written})")
-
-    return _kept(f"snapshots {'order' in options}", (held.files, labels, repr(options)), read)
+    sources = {file.name: file.data for file in files}
+    try:
+        graphs = rs.read_snapshots(sources, attributes=labels and labels.data, **options)
+    except OrderError as doubt:
+        return doubt.names
+    first, *others = sources
+    written = keywords(options | ({"attributes": labels.name} if labels else {}))
+    named = {name: name for name in sources} if others else first
+    title = first + f" and {len(others)} more" * bool(others)
+    return Snapshots(title, graphs, f"rs.read_snapshots({named!r}{written})")
 
 
-def _sources(held: Uploaded) -> dict[str, bytes]:
-    return {file.name: file.data for file in held.files}
-
-
-def _choices(held: Uploaded, time: Any = None) -> CutChoices:
-    look = partial(cut_choices, _sources(held), time=time, **held.options)
-    return _kept(f"cuts {bool(time)}", (held.files, time, repr(held.options)), look)
+def _choices(files: tuple[File, ...], options: Options) -> CutChoices:
+    return cut_choices({file.name: file.data for file in files}, **options)
 
 
 def _cut_options(held: Uploaded, questions: DeltaGenerator) -> Options:
     """Show how to cut the files, and return that as keywords."""
     several = len(held.files) > 1
     try:
-        found = _choices(held)
-    except InputError:  # Files that cannot be pooled can still be one graph each.
+        found = _kept(_choices, held.files, dict(held.options))
+    except rs.InputError:  # Files that cannot be pooled can still be one graph each.
         if not several:
             raise
         return {}
@@ -148,7 +135,7 @@ def _cut_options(held: Uploaded, questions: DeltaGenerator) -> Options:
     titles |= {CATEGORY + name: f"Values: {name}" for name in found.categories}
     titles |= {TIME + name: f"Time: {name}" for name in found.numbers}
     if not titles:
-        raise InputError(
+        raise rs.InputError(
             "This file has no column of times or categories to cut it by. "
             "Upload one that has, or several graphs."
         )
@@ -166,12 +153,11 @@ def _cut_options(held: Uploaded, questions: DeltaGenerator) -> Options:
     if start:
         options["time"] = (start, end) if end else start
     if [*filter(None, (start, end))] != found.time:
-        found = _choices(held, options["time"])
+        found = _kept(_choices, held.files, held.options | options, slot="chosen time")
     if found.every:
-        lengths = {length: length for length in found.every}
-        options["every"] = link.choice(
-            "Period", "every", lengths, default=found.suggested, width=120
-        )
+        titles = {length: length for length in found.every}
+        every = link.choice("Period", "every", titles, default=found.suggested, width=120)
+        options["every"] = every
     if strays := found.strays:
         filters = [*held.options.get("filters", ()), *strays.filters]
         _ask(questions, held, strays.note, {"Leave them out": {"filters": filters}})

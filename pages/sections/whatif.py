@@ -4,37 +4,30 @@ from functools import partial
 
 import streamlit as st
 
-from pages.common.runtime import jobs
-from pages.common.state import selection
-from pages.common.state.memory import remember
-from pages.common.state.visitor import session
-from pages.common.widgets import nodes
-from pages.common.widgets.chart import chart
-from pages.common.widgets.save import show_table
-from pages.common.widgets.text import caption, notice
+import rolescope as rs
+from pages.common import jobs, remember, selection, session
 from pages.sections import editing
+from pages.widgets import caption, chart, notice, show_table
 from rolescope.analysis.roles.edits import edit_graph
-from rolescope.analysis.roles.whatif import WhatIf, what_if
-from rolescope.core.graph import Graph
+from rolescope.analysis.roles.naming import figure
+from rolescope.analysis.roles.whatif import WhatIf
 from rolescope.core.notes import with_notes
-from rolescope.errors import InputError
-from rolescope.methods.embedding import Embedding
+from rolescope.plots import choices
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.of_results import what_if_figure
 from rolescope.plots.whatif import edit_drawing
 
 MEASURED = (200, 2_500)
 
 
-def show_what_if(before: Embedding, colours: Colouring) -> str:
+def show_what_if(before: rs.Embedding, colours: Colouring) -> str:
     """Show the editor and the effect of the edits on an embedding. Return that in Python."""
     graph, method, edits = before.graph, before.method, session().work.edits
     try:
         method.check_comparable()
-    except InputError as error:
+    except rs.InputError as error:
         notice(f"What-if compares the graph with an edited copy. {error}")
         return ""
-    edited = remember("edited", edits, partial(edit_graph, graph, edits))
+    edited = remember(edit_graph, graph, edits)
     editing.show_buttons(graph, edited)
     left, right = st.columns(2, gap="medium")
     below = st.columns(2, gap="medium")
@@ -43,19 +36,16 @@ def show_what_if(before: Embedding, colours: Colouring) -> str:
     with below[0]:
         editing.show_tables()
     nearest = _affordable(before)
+    work = partial(rs.what_if, graph, edits, method, nearest=nearest, before=before)
     with right:
-        effects = jobs.background(
-            "what-if",
-            (edits, before),
-            lambda p: [what_if(graph, edits, method, nearest=nearest, before=before, progress=p)],
-            "Measuring",
-        )
-    for effect in effects:
+        effect = jobs.result("Measuring", work)
+    if effect:
         with right:
             _show_map(effect, colours, method.label)
         with below[1]:
             caption("The nodes that moved furthest")
-            reading = "This is how far a node's position has moved, by the method's measures."
+            usual = figure(effect.usual_distance)
+            reading = f"For scale, two nodes of this graph usually lie about {usual} apart."
             moved = with_notes(effect.moves[["moved"]].dropna(), effect.notes)
             show_table(moved, "moved", reading, height=250)
     return f"""
@@ -65,7 +55,7 @@ def show_what_if(before: Embedding, colours: Colouring) -> str:
     """
 
 
-def _affordable(before: Embedding) -> int | None:
+def _affordable(before: rs.Embedding) -> int | None:
     """Return how many nodes near the edits to measure and draw, unless that is all of them."""
     size = len(before.graph)
     seconds = 2 * before.method.expected_seconds(before.graph) * before.method.per_node
@@ -73,31 +63,32 @@ def _affordable(before: Embedding) -> int | None:
     return nearest if nearest < size else None
 
 
-def _show_drawing(graph: Graph, edited: Graph, colours: Colouring) -> None:
-    places = nodes.layout()
+def _show_drawing(graph: rs.Graph, edited: rs.Graph, colours: Colouring) -> None:
+    places = choices.layout_of(graph, selection.focus())
     added = [edit.node for edit in session().work.edits if edit.action == "add node"]
     names = graph.index.append(edited.index[edited.index.isin(added)])
     chart(
         edit_drawing(graph, edited, places, colours, selection.rows(names)),
         "edited",
         f"Shift-click or lasso up to {editing.MAX_AT_ONCE} nodes, then join them or cut their "
-        f"edges. Only a copy changes. {nodes.about_layout(places)}",
+        f"edges. Only a copy changes. {choices.about_part(graph, places)}",
         editing.table(session().work.edits),
         height=420,
-        selectable=True,
+        nodes=names,
         view=places.rows[0],
-        names=names,
     )
 
 
 def _show_map(effect: WhatIf, colours: Colouring, method: str) -> None:
     chart(
-        what_if_figure(effect, colour_by=colours, select=effect.graph.index[selection.rows()]),
+        rs.plots.what_if_figure(
+            effect, colour_by=colours, select=selection.among(effect.graph.index)
+        ),
         "movement",
         "A line runs from where a node was to where it is now, on the unedited map's axes.",
         effect.moves,
         height=420,
-        selectable=True,
+        nodes=effect.graph.index,
         view=method,
         about=f"Embedded by {method}",
     )

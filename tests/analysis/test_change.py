@@ -253,6 +253,11 @@ def test_nodes_may_be_named_by_tuples():
     assert len(grids.plot("map", select=[(0, 0)]).frames) == 2
 
 
+def test_numbered_graphs_keep_whole_numbers_where_nobody_arrives():
+    flows = rs.compare_roles([nx.star_graph(9), nx.star_graph(8)]).flows
+    assert {f"{row.before} to {row.after}" for row in flows.itertuples()} == {"1 to 2"}
+
+
 def test_cancelling_stops_the_work():
     def cancel(share):
         if share > 0.3:

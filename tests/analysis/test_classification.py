@@ -211,7 +211,7 @@ def test_a_cancelled_sweep_keeps_its_finished_cells():
         (list(range(90)), "its own class"),
         (["a", "b"], "one class for each of 90 nodes"),
         ({str(node): node % 2 for node in range(90)}, "Only 0 nodes have a label"),
-        (pd.Series(["a", "b"], [1, 1]), "several labels"),
+        (pd.Series(["a", "b"], [1, 1]), "listed twice"),
     ],
 )
 def test_unusable_labels_are_refused(labels, message):

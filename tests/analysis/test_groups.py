@@ -133,6 +133,24 @@ def test_communities_are_the_planted_ones_whatever_the_order_of_nodes():
     assert first.to_dict() == second.to_dict()
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_communities_are_connected_and_as_modular_as_those_of_networkx(seed):
+    graph = nx.powerlaw_cluster_graph(400, 2, 0.3, seed=seed)
+    for a, b, data in graph.edges(data=True):
+        data["weight"] = 1 + (a + b) % 7
+    groups = rs.group_roles(graph, seed=seed).groups
+    ours = groups.groupby(groups).groups.values()
+    theirs = nx.community.louvain_communities(graph, seed=seed)
+    assert all(nx.is_connected(graph.subgraph(members)) for members in ours)
+    assert nx.community.modularity(graph, ours) >= nx.community.modularity(graph, theirs)
+
+
+def test_the_karate_club_gets_its_proven_best_communities():
+    found = rs.group_roles(graph := nx.Graph(nx.karate_club_graph().edges)).groups
+    modularity = nx.community.modularity(graph, found.groupby(found).groups.values())
+    assert modularity == pytest.approx(0.4198, abs=1e-4)
+
+
 @pytest.mark.parametrize(
     ("graph", "weak"), [(nx.les_miserables_graph(), False), (nx.gnp_random_graph(60, 0.6, 0), True)]
 )
@@ -155,7 +173,7 @@ def test_graphs_with_nothing_to_bridge(graph):
 @pytest.mark.parametrize(
     ("groups", "words"),
     [
-        ("state", "no attribute 'state'. They have 'club'"),
+        ("state", "no attribute 'state'. It has 'club'"),
         ({99: "a"}, "No node is named 99"),
         ({0: None}, "No node has a group"),
         (pd.Series(["a", "b"], [0, 0]), "listed twice"),

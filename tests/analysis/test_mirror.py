@@ -5,10 +5,9 @@ import scipy
 from sklearn.metrics import roc_auc_score
 
 import rolescope as rs
-from rolescope.analysis.experiments.bridge import returns_across_bridge
+from rolescope.analysis.experiments.bridge import cut_at_bridge
 from rolescope.analysis.experiments.ccdfs import mirror_ccdfs
 from rolescope.analysis.experiments.mirror import Draw, remove_edges
-from rolescope.core.progress import silent
 from rolescope.datasets.mirrored import mirror_graph
 from rolescope.io.convert import as_graph
 
@@ -87,5 +86,6 @@ def test_walking_one_side_of_the_bridge_gives_the_powers_of_the_whole_matrix(see
     matrix += np.diag(matrix.sum(axis=1) == 0)
     step = matrix / matrix.sum(axis=1, keepdims=True)
     powers = [np.linalg.matrix_power(step, k).diagonal() for k in range(horizon + 1)]
-    found = returns_across_bridge(graph, ends, horizon, graph.rows(None), silent)
+    apart, lacking = cut_at_bridge(graph, ends, horizon, graph.rows(None))
+    found = rs.return_probabilities(apart, horizon)[: len(graph)] + lacking
     np.testing.assert_allclose(found, np.transpose(powers), rtol=0, atol=1e-12)

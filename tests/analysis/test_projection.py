@@ -8,7 +8,7 @@ import rolescope as rs
 from rolescope.analysis.maps import projection
 from rolescope.analysis.maps.crowds import MAX_CELLS, shared_markers
 from rolescope.plots.colouring import by_role
-from rolescope.plots.nodes import role_map
+from rolescope.plots.maps import map_figure
 
 
 def cloud(rows, columns=8, seed=0):
@@ -87,5 +87,5 @@ def test_a_crowded_map_shares_markers_among_near_nodes():
     busiest = mapped.points[groups == np.bincount(groups).argmax()]
     assert (np.ptp(busiest, axis=0) < np.ptp(mapped.points, axis=0) / 40).all()
     graph = rs.Graph.from_edges(range(30_000), [], [])
-    figure = role_map(graph, mapped, by_role(np.zeros(30_000, int)), np.array([777]))
+    figure = map_figure(mapped, graph, colour_by=by_role(np.zeros(30_000, int)), select=[777])
     assert list(figure.data[-1].customdata) == [777]

@@ -52,10 +52,17 @@ def test_shuffled_values_pass_one_time_in_twenty(report, kinds):
     assert stats.kstest([test.p_value for test in tests], "uniform").pvalue > 0.01
 
 
+def test_numbered_classes_stay_whole_where_some_nodes_have_none(report):
+    test = report.test(report.nodes.role.iloc[1:])
+    assert "has more '1' (" in test.findings[0]
+
+
 def test_what_cannot_be_tested_is_refused(report):
-    with pytest.raises(rs.InputError, match="It has: true role"):
+    with pytest.raises(rs.InputError, match="It has 'true role'"):
         report.test("rank")
     with pytest.raises(rs.InputError, match="does not vary"):
         report.test(pd.Series(1, report.graph.index))
     with pytest.raises(rs.InputError, match="Test it as classes"):
         report.test("true role", numeric=True)
+    with pytest.raises(rs.InputError, match="listed twice"):
+        report.test(pd.Series([1, 2], report.graph.index[[0, 0]]))

@@ -217,6 +217,26 @@ def test_an_explanation_gives_traits_that_favour_the_role():
     assert "is its degree of 9" in str(rs.find_roles(nx.star_graph(9)).explain(0))
 
 
+def test_an_explanation_says_where_a_node_is_unlike_its_role():
+    graph = nx.cycle_graph(30)
+    graph.add_edge(0, 15)
+    report = rs.find_roles(graph, 1)
+    assert report.names == ("chain link",)
+    unusual = "It is unusual in this role for its degree of 3 (typically 2)."
+    said = {node: str(report.explain(node)) for node in graph}
+    assert [node for node in graph if "unusual" in said[node]] == [0, 15]
+    assert unusual in said[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_largest_hub_is_no_exception_to_its_name(seed):
+    report = rs.find_roles(nx.barabasi_albert_graph(400, 2, seed=seed), 2)
+    largest = report.traits.degree.idxmax()
+    assert report.nodes.name[largest] == "hub"
+    assert report.traits.degree[largest] > 3 * report.cards.degree[1]
+    assert "unusual" not in str(report.explain(largest))
+
+
 def test_two_nodes_are_compared_by_the_method_and_not_by_their_sequences():
     """In a graph without cycles every walker is lost, so a hub and a leaf have equal sequences."""
     graph = nx.DiGraph([*((0, leaf) for leaf in range(1, 9)), (9, 1)])

@@ -66,7 +66,7 @@ def test_a_few_far_outliers_do_not_capture_the_roles():
 def test_sharp_clusters_set_the_suggestion():
     rng = np.random.default_rng(0)
     points = 50 * rng.normal(size=(9, 6))[np.arange(900) % 9] + rng.normal(size=(900, 6))
-    assert sample_of(points).counts()[0] == 9
+    assert sample_of(points).most_worthwhile() == 9
 
 
 def test_identical_nodes_are_never_split():
@@ -97,7 +97,7 @@ def test_roles_against_labels_skip_unlabelled_nodes():
     labels = pd.DataFrame({"kind": [None, "a", "a", "b"]})
     report = rs.find_roles(replace(as_graph(nx.star_graph(3)), attributes=labels))
     assert report.against("kind").to_numpy().tolist() == [[0, 0], [2, 1]]
-    with pytest.raises(rs.InputError, match="It has: kind"):
+    with pytest.raises(rs.InputError, match="It has 'kind'"):
         report.against("label")
 
 
@@ -149,3 +149,10 @@ def test_a_report_prints_briefly_and_keeps_names_as_text():
     report = rs.find_roles(rs.sample("les-miserables"), 4).renamed({1: "<b>lead</b>"})
     assert repr(report) == "RoleReport(4 roles of 77 nodes, ppr-context, exact)"
     assert "&lt;b&gt;lead" in report._repr_html_()
+
+
+def test_editing_a_table_of_traits_leaves_the_graph_alone():
+    graph = rs.sample("karate")
+    traits = rs.find_roles(graph).traits
+    traits.iloc[0, 0] = 99
+    assert graph.degrees[0] == rs.find_roles(graph).traits.iloc[0, 0] == 16

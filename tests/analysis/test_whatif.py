@@ -104,3 +104,11 @@ def test_joining_and_cutting_a_group():
 def test_an_impossible_edit_is_refused(edits, message):
     with pytest.raises(rs.InputError, match=message):
         rs.what_if(nx.path_graph(3), edits)
+
+
+def test_moves_come_with_the_usual_distance_between_two_nodes():
+    graph = nx.karate_club_graph()
+    rows = rs.embed(graph, "ppr-context").to_numpy()
+    squares = ((rows[:, None] - rows) ** 2).sum(axis=2)
+    effect = rs.what_if(graph, [("remove node", 0)])
+    assert effect.usual_distance == pytest.approx(squares.mean() ** 0.5)

@@ -6,24 +6,23 @@ import json
 import re
 import time
 from pathlib import Path
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
-from pages.common.widgets import save
+from pages.widgets import tables
 
 ROOT = Path(__file__).parents[2]
 
 
 def run_to_end(app):
-    """Run the page until its background jobs have ended."""
-    app.run()
-    while jobs := list(app.session_state["session"].jobs.values()):
-        while any(job.running for job in jobs):
+    """Run the page, or a widget's change to it, until its background jobs have ended."""
+    while (app := app.run()).get("progress"):
+        while any(job.running for job in app.session_state["session"].jobs.values()):
             time.sleep(0.02)
-        if list(app.run().session_state["session"].jobs.values()) == jobs:
-            break
     assert not app.exception
     return app
 
@@ -37,7 +36,9 @@ def finish():
 def open_page(monkeypatch):
     """Open a page by its file's name, with the settings of a link."""
     # No tab is connected, which would stop a slow job as if its visitor had left.
-    monkeypatch.setattr("pages.common.runtime.worker.GRACE_SECONDS", 600)
+    monkeypatch.setattr("pages.session.worker.GRACE_SECONDS", 600)
+    # Each new AppTest would search every installed package for components. Ours are inline.
+    monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", Mock())
 
     def open_page(page="graph", **link):
         app = AppTest.from_file(ROOT / "tests" / "app" / "entry.py", default_timeout=120)
@@ -59,6 +60,12 @@ def said():
 
 
 @pytest.fixture
+def labelled():
+    """Return the one of these widgets that has a label."""
+    return lambda widgets, label: next(each for each in widgets if each.label == label)
+
+
+@pytest.fixture
 def charts():
     """Return a page's figures, as Plotly's JSON, by name."""
 
@@ -73,7 +80,7 @@ def charts():
 def saved(monkeypatch):
     """Open a Save menu, and return the table in its Parquet file."""
     offered = {}
-    monkeypatch.setattr(save, "download", lambda *button: offered.update({button[:2]: button[2]}))
+    monkeypatch.setattr(tables, "download", lambda *button: offered.update({button[:2]: button[2]}))
 
     def saved(app, name):
         app.session_state[f"save-{name}"] = True

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import rolescope as rs
-from pages.common.runtime import jobs
-from pages.common.runtime.worker import Results
-from pages.common.state.session.methods import METHOD_TITLES
-from pages.common.state.session.session import Session
-from pages.common.state.session.work import Work
+from pages.common import jobs
+from pages.common.settings import METHOD_TITLES
+from pages.session.session import Session
+from pages.session.work import Work
+from pages.session.worker import Results
 from rolescope.analysis.roles.edits import Edit
 
 LIGHT = {"answer": "Save and apply"}
@@ -41,7 +41,8 @@ def written(app):
 @pytest.fixture
 def no_work(monkeypatch):
     """Leave out the background work, for tests of controls alone."""
-    monkeypatch.setattr(jobs, "background", lambda *given, **options: Results())
+    monkeypatch.setattr(jobs, "results", lambda *given, **options: Results())
+    monkeypatch.setattr("pages.sections.role_evidence.show_evidence", lambda *given: None)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_a_pages_method_and_seed_are_its_own(open_page, no_work):
     assert '"awe", seed=3' in app.code[0].value
     assert go(app, "classification").selectbox(key="method").value == "ppr"
     assert go(app, "roles").selectbox(key="method").value == "ppr-context"
-    assert visit(app).method("awe").seed == 0
+    assert visit(app).values.spelt().keys() & {"mirror-seed", "roles-seed"} == {"mirror-seed"}
     again = open_page("roles", **written(app))
     assert again.selectbox(key="method").value == "ppr-context"
     assert '"awe", seed=3' in go(again, "mirror").code[0].value
@@ -78,34 +79,42 @@ def test_all_pages_show_the_role_maps_roles(open_page, finish, saved):
     ]
 
 
-def test_the_latest_source_of_roles_wins_and_is_stated(open_page, finish, said):
+def test_the_latest_source_of_roles_wins_and_is_stated(open_page, finish, said, labelled):
     app = open_page("roles", graph="karate", **LIGHT)
     assert "found on this graph" in " ".join(said(app, "caption"))
     assert "roles from Karate club" in said(press(app, "Keep for other graphs"), "notice")[0]
-    finish(go(app, "change")).button(key="open:roles").click().run()
+    press(finish(go(app, "change")), "Role map")
     assert "roles from the comparison of" in said(finish(go(app, "roles")), "notice")[0]
-    finish(app.selectbox(key="graph").set_value("barbell").run())
+    finish(app.selectbox(key="graph").set_value("barbell"))
     assert "roles from Karate club" in said(app, "notice")[0]
     assert "roles from Karate club" in said(open_page("roles", **written(app)), "notice")[0]
-    finish(app.number_input(key="roles:box").set_value(2).run())
-    assert (said(app, "notice"), app.number_input(key="roles:box").value) == ([], 2)
+    finish(labelled(app.number_input, "Roles").set_value(2))
+    assert (said(app, "notice"), labelled(app.number_input, "Roles").value) == ([], 2)
     assert "roles from Karate club" in said(finish(press(app, "Apply")), "notice")[0]
 
 
-def test_typed_names_outlast_other_counts_other_graphs_and_a_reload(open_page, finish, no_work):
+def test_typed_names_outlast_other_counts_other_graphs_and_a_reload(open_page, no_work, labelled):
     app = open_page("roles", graph="les-miserables", roles="4")
-    typed = names(app.text_input(key="role name:2").set_value("cast").run())
-    app.number_input(key="roles:box").set_value(5).run()
+    typed = names(labelled(app.text_input, "Name of role 2").set_value("cast").run())
+    labelled(app.number_input, "Roles").set_value(5).run()
     for role in range(1, 6):
-        app.text_input(key=f"role name:{role}").set_value(f"five {role}").run()
+        labelled(app.text_input, f"Name of role {role}").set_value(f"five {role}").run()
     again = open_page("roles", **written(app))
     assert names(again) == names(app) == [f"five {role}" for role in range(1, 6)]
-    back = names(app.number_input(key="roles:box").set_value(4).run())
-    assert names(again.number_input(key="roles:box").set_value(4).run())[1] == back[1]
-    app.text_input(key="role name:2").set_value("cast").run()
+    back = names(labelled(app.number_input, "Roles").set_value(4).run())
+    assert names(labelled(again.number_input, "Roles").set_value(4).run())[1] == back[1]
+    labelled(app.text_input, "Name of role 2").set_value("cast").run()
     typed = names(app)
     assert "cast" not in names(app.selectbox(key="graph").set_value("karate").run())
     assert names(app.selectbox(key="graph").set_value("les-miserables").run()) == typed
+
+
+def test_a_lagging_browsers_old_values_are_not_taken_for_the_visitors(open_page, no_work):
+    app = open_page("roles", graph="karate")
+    unseen = app.selectbox(key="graph").set_value("barbell").root.get_widget_states()
+    usual = names(app.run())
+    assert names(app._run(unseen)) == usual  # It still holds the boxes of the graph before.
+    assert written(app) == {}
 
 
 def test_a_name_goes_to_the_role_nearest_to_the_members_that_it_was_typed_for():
@@ -122,15 +131,15 @@ def test_a_name_goes_to_the_role_nearest_to_the_members_that_it_was_typed_for():
 
 
 def test_names_typed_for_applied_roles_outlast_a_reload_but_stay_out_of_the_address(
-    open_page, no_work
+    open_page, no_work, labelled
 ):
     app = press(open_page("roles", graph="karate", **LIGHT), "Keep for other graphs")
     visit(app).values.update({"answer": "Roles"})
     usual = names(app.run())
-    app.text_input(key="role name:1").set_value("chief").run()
+    labelled(app.text_input, "Name of role 1").set_value("chief").run()
     assert names(open_page("roles", **written(app)))[0] == "chief"
-    assert visit(app).link() == {"graph": "karate"}
-    assert names(app.text_input(key="role name:1").set_value("").run()) == usual
+    assert visit(app).written()[0] == {"graph": "karate"}
+    assert names(labelled(app.text_input, "Name of role 1").set_value("").run()) == usual
 
 
 def test_colour_by_returns_with_a_graph_that_has_it(open_page):
@@ -138,7 +147,7 @@ def test_colour_by_returns_with_a_graph_that_has_it(open_page):
     assert (
         app.selectbox(key="graph").set_value("karate").run().selectbox(key="colour").value == "role"
     )
-    assert "colour" not in visit(app).link()
+    assert "colour" not in visit(app).written()[0]
     app.selectbox(key="colour").set_value("@label").run()
     for graph, colour in {"houses": "@true role", "karate": "@label"}.items():
         assert (
@@ -151,13 +160,13 @@ def test_emptying_a_setting_brings_its_default_back(open_page, no_work):
     app = open_page("methods", maps="awe", colour="degree", **{"awe.length": "5"})
     app.number_input(key="awe.length").set_value(None).run()
     assert app.number_input(key="awe.length").value == rs.make_method("awe").length
-    assert "awe.length" not in visit(app).link()
+    assert "awe.length" not in visit(app).written()[0]
 
 
 def test_many_edits_outlast_a_reload_and_are_undone_one_by_one():
     session = Session()
     edits = tuple(Edit("add node", f"node {number}") for number in range(900))
-    session.work.edit(session.current.graph, edits)
+    session.work.edit(session.graph, edits)
     link, kept_in_tab = session.written()
     assert link == {}
     work = Session(kept_in_tab).work
@@ -166,30 +175,32 @@ def test_many_edits_outlast_a_reload_and_are_undone_one_by_one():
         assert work.edits == edits[:length]
 
 
-@pytest.mark.parametrize("gap", ["\t", ", "])
+@pytest.mark.parametrize("gap", ["\t", ", ", ";"])
 def test_pasted_edits_are_applied_or_the_bad_row_is_named(open_page, no_work, said, gap):
     app = open_page("roles", answer="What if")
-    rows = "action,node,other,weight\nadd node,x y\nAdd edge,x y,3,2.5\n\n".replace(",", gap)
+    rows = "Action,node,other,weight\nadd node,x y\nAdd edge,x y,3,2.5\n\n".replace(",", gap)
     app.text_area(key="typed-edits").set_value(rows + f"remove edge{gap}0{gap}29")
     assert said(press(app, "Apply these edits"), "problem")[0].startswith("Row 3: There is no edge")
     app.text_area(key="typed-edits").set_value(rows)
-    node = visit(press(app, "Apply these edits")).current.graph.nodes[3]
+    node = visit(press(app, "Apply these edits")).graph.nodes[3]
     assert visit(app).work.edits == (Edit("add node", "x y"), Edit("add edge", "x y", node, 2.5))
     assert app.text_area(key="typed-edits").value == ""
 
 
 def test_alignment_waits_for_the_file_that_a_link_cannot_carry(open_page, said, charts):
     app = open_page("alignment", partner="files", a="own", b="karate")
-    assert "file for graph A." in said(app, "notice")[0]
+    assert "under “Graph A”." in said(app, "notice")[0]
     assert not charts(app)
 
 
-def test_known_pairs_are_counted_and_outlast_another_reading(open_page, no_work, said):
+def test_known_pairs_are_counted_and_outlast_another_reading_and_a_reload(open_page, no_work, said):
     app = open_page("alignment", partner="files", graph="les-miserables", b="karate")
     app.text_area[0].set_value("person, member\nValjean, 0\nJavert, 33").run()
     visit(app).reread("karate", options={"weight": None})
     visit(app).reread("les-miserables", options={"weight": None})
     assert "2 known pairs in use" in said(app.run(), "caption")
+    again = open_page("alignment", **written(app), kept=visit(app).spell_kept())
+    assert "2 known pairs in use" in said(again, "caption")
     for first in ("0, Valjean", "Valjaen, 99", "Valjeann, nobody"):
         app.text_area[0].set_value(f"{first}\nJavert, 33").run()
         assert "not in graph A" in said(app, "problem")[0]
@@ -215,6 +226,20 @@ def test_the_sidebar_shows_what_moves_the_page(open_page, page, link, front, fol
     sidebar = open_page(page, **link).sidebar
     assert controls(sidebar) == front | folded
     assert {key for fold in sidebar.expander for key in controls(fold)} == folded
+
+
+@pytest.mark.parametrize(
+    ("page", "link", "name"),
+    [
+        ("alignment", {"partner": "files", "a": "four-nodes", "b": "four-nodes"}, "d"),
+        ("classification", {"experiment": "Another graph", "predict": "four-nodes"}, "d"),
+        ("change", {}, "Ada Ito"),
+    ],
+)
+def test_the_search_is_among_the_nodes_on_the_page(open_page, said, page, link, name):
+    app = open_page(page, **link)
+    assert f"Selected: {name}" in said(app.selectbox(key="find").set_value(name).run(), "caption")
+    assert "ppr" not in " ".join(said(app, "caption"))
 
 
 def test_surroundings_that_are_cut_short_say_so(open_page, charts):

@@ -30,7 +30,7 @@ def test_another_classifier_does_not_embed_again(open_page, finish, monkeypatch)
     app = open_page("classification", method="rolx", splits="2")
     monkeypatch.setattr("rolescope.methods.rolx.RolX.embed", None)
     app.selectbox(key="classifier").set_value("svm")
-    (result,) = finish(app).session_state["session"].jobs["classification"].results
+    (result,) = finish(app).session_state["session"].jobs["Scoring"].results
     assert result.scores.setting["classifier"] == "svm"
 
 

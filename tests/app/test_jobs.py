@@ -8,7 +8,8 @@ from unittest.mock import Mock
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.app_session import AppSession, AppSessionState
 
-from pages.common.runtime import server, worker
+from pages.common import server
+from pages.session import worker
 from rolescope.errors import InputError
 
 
@@ -20,7 +21,7 @@ def endless(progress):
 
 
 def test_cancelling_keeps_what_has_finished():
-    job = worker.Job("key", endless, lambda: True)
+    job = worker.Job("key", endless, lambda: True, "graph")
     while len(job.results) < 3:
         job.wait(0)
     job.cancel()
@@ -30,7 +31,7 @@ def test_cancelling_keeps_what_has_finished():
 
 def test_work_stops_once_its_visitor_has_left(monkeypatch):
     monkeypatch.setattr(worker, "GRACE_SECONDS", 0.02)
-    job = worker.Job("key", endless, lambda: False)
+    job = worker.Job("key", endless, lambda: False, "graph")
     job.wait(60)
     assert job.cancelled
 
@@ -40,7 +41,7 @@ def test_only_input_errors_reach_the_visitor(caplog):
         def work(progress):
             raise error
 
-        job = worker.Job("key", work, lambda: True)
+        job = worker.Job("key", work, lambda: True, "graph")
         job.wait(60)
         return job.error
 

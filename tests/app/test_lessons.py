@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import rolescope as rs
-from pages.common.state import link
+from pages.common import link
 from pages.course import lesson as shared
 from pages.course.syllabus import LESSONS
 
@@ -73,7 +73,7 @@ def test_the_claim_holds_and_the_link_opens_the_same_state(open_page, finish, nu
     explorer = explorer_of(app, open_page)
     session = explorer.session_state["session"]
     assert session.name == LESSONS[number].sample
-    assert session.link()["present"] == "true"
+    assert session.written()[0]["present"] == "true"
     assert (session.values.unread, session.values.remarks) == ({}, [])
     assert bool(node_colours(app)) == (number in (1, 3, 7, 9, 10))
     assert node_colours(app).items() <= node_colours(explorer).items()
@@ -82,7 +82,7 @@ def test_the_claim_holds_and_the_link_opens_the_same_state(open_page, finish, nu
 def test_a_wrong_guess_is_named_and_the_question_comes_back(open_page, finish):
     app = answered(open_page, finish, 1, "a and b")
     assert app.info[0].value.startswith("Not quite: you chose “a and b”. The answer: **b and c**.")
-    assert app.session_state["session"].link() == {}
+    assert app.session_state["session"].written()[0] == {}
     next(button for button in app.button if button.label == "Ask again").click()
     assert not finish(app).info
     assert app.radio[0].value is None

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from app import PAGES
-from pages.common.state.session.sources import File, Source
+from pages.session.sources import File, Source
 
 NAMES = [page.name for page in PAGES if page.sidebar in ("graph", "walk")]
 EXPLORE = ["graph", "trajectories", "roles", "mirror"]
@@ -50,7 +50,7 @@ def test_edge_settings_show_a_result(said, open_page, page, link):
 
 
 def test_a_reversed_range_is_turned_round_and_explained(said, open_page):
-    app = open_page("roles", alpha="-1,-4")
+    app = open_page("roles", answer="Save and apply", alpha="-1,-4")
     assert "lower exponent first" in said(app, "notice")[0]
     assert app.slider(key="alpha").value == (-4, -1)
 
@@ -60,13 +60,15 @@ def test_a_reversed_range_is_turned_round_and_explained(said, open_page):
     [{"T": "1e9"}, {"T": "0"}, {"alpha": "nan,3"}, {"select": "99"}, {"graph": "/etc/hosts"}],
 )
 def test_a_bad_link_falls_back_to_the_default_and_says_so(said, open_page, link):
-    app = open_page("roles", **link)
+    app = open_page("roles", answer="Save and apply", **link)
     assert next(iter(link)) in said(app, "notice")[0]
     assert not said(app, "problem")
 
 
 def test_a_link_to_an_uploaded_graph_asks_for_the_file(said, open_page):
     assert "needs your own file" in said(open_page("roles", graph="own"), "problem")[0]
+    period = open_page("roles", graph="own", file="none")
+    assert "Open it again from the Change page" in said(period, "problem")[0]
 
 
 def test_a_file_named_on_the_command_line_can_have_its_weights_ignored(
@@ -77,7 +79,7 @@ def test_a_file_named_on_the_command_line_can_have_its_weights_ignored(
     app = open_page()
     assert "line 3" in said(app, "problem")[0]
     next(button for button in app.button if button.label == "Ignore weights").click()
-    assert finish(app).session_state["session"].current.graph.edge_count == 2
+    assert finish(app).session_state["session"].graph.edge_count == 2
 
 
 def test_an_oversized_generator_is_refused(said, open_page):
@@ -86,7 +88,7 @@ def test_an_oversized_generator_is_refused(said, open_page):
 
 
 @pytest.mark.parametrize(
-    ("method", "slot"), [("ppr", "walk:sequences"), ("ppr-context", "walk:roles")]
+    ("method", "slot"), [("ppr", "Exact values"), ("ppr-context", "Refining roles")]
 )
 def test_only_a_longer_horizon_walks_the_graph_again(open_page, finish, method, slot):
     app = open_page("roles", graph="karate", method=method, answer="Links and labels")
@@ -113,7 +115,7 @@ def test_an_attribute_called_role_is_offered_beside_the_computed_roles(open_page
 def test_a_small_clustering_keeps_its_digits(open_page):
     link = {"erdos-renyi.nodes": "900", "erdos-renyi.degree": "4"}
     app = open_page(graph="generate-erdos-renyi", **link)
-    true = nx.average_clustering(app.session_state["session"].current.graph.to_networkx())
+    true = nx.average_clustering(app.session_state["session"].graph.to_networkx())
     shown = app.table[0].value.loc["Average clustering coefficient"].item()
     assert float(shown) == pytest.approx(true, rel=0.05)
     assert 0 < true < 0.01
@@ -132,7 +134,7 @@ def test_running_out_of_memory_is_a_message(open_page, said, monkeypatch):
     def exhaust(*arguments):
         raise MemoryError
 
-    monkeypatch.setattr("rolescope.analysis.summary.summarise", exhaust)
+    monkeypatch.setattr("rolescope.summarise", exhaust)
     assert "not enough memory" in said(open_page(), "problem")[0]
 
 
@@ -152,7 +154,7 @@ def test_the_map_starts_on_the_signature_and_can_show_the_sequences(open_page, f
 
 
 def test_a_large_workbook_is_made_in_the_background(open_page, finish, monkeypatch):
-    monkeypatch.setattr("pages.common.widgets.save.MAX_CELLS_AT_ONCE", 10)
+    monkeypatch.setattr("pages.widgets.tables.MAX_CELLS_AT_ONCE", 10)
     app = open_page()
     app.session_state["save-summary"] = True
     app.run().button(key="workbook:summary").click()

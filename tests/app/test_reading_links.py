@@ -3,8 +3,8 @@
 import pytest
 
 import rolescope as rs
-from pages.common.state.session.session import Session
-from pages.common.state.session.sources import File, Source
+from pages.session.session import Session
+from pages.session.sources import File, Source
 
 TRIPS = File(
     "trips.csv", b"from,to,via,km,mode\na,b,x,1,bus\nb,c,y,2,car\nc,a,y,3,bus\nc,d,z,9,bus"
@@ -23,11 +23,11 @@ OPTIONS = rs.Reading(
 def test_a_link_reopens_the_same_graph_with_the_same_node():
     session = Session(opened=TRIPS)
     session.reread(session.name, options=OPTIONS)
-    graph = session.current.graph
+    graph = session.graph
     session.select(["y"])
-    again = Session(session.link(), opened=TRIPS)
-    assert again.current.graph.reading == graph.reading
-    assert (again.current.graph.fingerprint, list(again.selection)) == (graph.fingerprint, ["y"])
+    again = Session(session.written()[0], opened=TRIPS)
+    assert again.graph.reading == graph.reading
+    assert (again.graph.fingerprint, list(again.selection)) == (graph.fingerprint, ["y"])
     assert again.current.relations == ["bus", "car"]
 
 
@@ -35,7 +35,7 @@ def test_the_snippet_reads_the_same_graph(tmp_path, monkeypatch):
     (tmp_path / TRIPS.name).write_bytes(TRIPS.data)
     monkeypatch.chdir(tmp_path)
     session = Session()
-    named = session.graph(session.open(Source("trips", TRIPS, OPTIONS)))
+    named = session.named(session.open(Source("trips", TRIPS, OPTIONS)))
     assert eval(named.code, {"rs": rs}).reading == named.graph.reading
 
 
@@ -50,5 +50,5 @@ def test_the_snippet_reads_the_same_graph(tmp_path, monkeypatch):
 )
 def test_a_link_that_cannot_be_followed_says_so(link):
     session = Session({"graph": "karate", **link})
-    assert session.current.graph.reading == rs.Reading()
+    assert session.graph.reading == rs.Reading()
     assert "cannot be used here" in session.values.remarks[0]

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 import rolescope as rs
-from pages.common.runtime.worker import Job
-from pages.common.state.session import spelling
-from pages.common.state.session.methods import METHOD_TITLES, method_code
-from pages.common.state.session.session import MAX_OWN, Session
-from pages.common.state.session.sources import File, Given, Source
+from pages.common import settings, walk
+from pages.session import spelling
+from pages.session.session import MAX_OWN, Session
+from pages.session.sources import File, Given, Source
+from pages.session.worker import Job
 from rolescope.analysis.roles.edits import Edit
 
 TRIPS = File("trips.csv", b"from,to\nann,bob\nbob,ann\nbob,cy\ndi,ed\n")
@@ -29,13 +29,20 @@ def upload(session, file, **options):
 
 def reload(session):
     link, kept_in_tab = session.written()
-    again = Session(link | kept_in_tab)
-    assert again.link() | session.link() == session.link()
+    again = Session(link | kept_in_tab | {"kept": session.spell_kept() or "{}"})
+    assert again.written()[0] | session.written()[0] == session.written()[0]
     return again
 
 
+@pytest.fixture
+def begin(monkeypatch):
+    """Start a session from a link, as the one that pages read."""
+    monkeypatch.setattr("streamlit.session_state", state := {})
+    return lambda link: state.setdefault("session", Session(link))
+
+
 def test_the_session_does_not_import_streamlit():
-    code = "import sys, pages.common.state.session.session; sys.exit('streamlit' in sys.modules)"
+    code = "import sys, pages.session.session; sys.exit('streamlit' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
 
 
@@ -50,11 +57,11 @@ def test_each_graph_keeps_its_own_options():
     session = Session()
     own = upload(session, TRIPS, **NARROW).name
     session.show("karate")
-    assert not session.current.graph.directed
-    assert session.link() == {"graph": "karate"}
+    assert not session.graph.directed
+    assert session.written()[0] == {"graph": "karate"}
     session.reread("karate", options={"weight": None})
     session.show(own)
-    assert (session.current.graph.directed, len(session.current.graph)) == (True, 3)
+    assert (session.graph.directed, len(session.graph)) == (True, 3)
     assert session.source("karate").options == {"weight": None}
 
 
@@ -69,38 +76,69 @@ def test_after_a_reload_only_the_same_file_takes_the_links_options_and_selection
     assert upload(same, TRIPS).source.options == NARROW
     assert (list(same.selection), same.work.count) == (["cy", "ann"], 2)
     assert upload(different, OTHER).source.options == {}
-    assert different.link() == {"graph": "own", "file": OTHER.digest}
+    assert different.written()[0] == {"graph": "own", "file": OTHER.digest}
+
+
+def test_every_graphs_work_outlasts_reloads_in_whichever_order_the_graphs_return():
+    session, edits = Session({"graph": "karate"}), (Edit("remove node", "ann"),)
+    session.work.name(np.arange(34) % 2, 1, "even")
+    session.spell_kept()
+    upload(session, TRIPS)
+    session.work.count = 2
+    session.work.edit(session.graph, edits)
+    again = reload(reload(session))
+    upload(again, OTHER)  # The same name and edges, in another file.
+    assert (again.work.count, again.work.edits) == (None, ())
+    again.show("karate")
+    assert again.work.names_for(np.arange(34) % 2, "ab") == {1: "even"}
+    upload(again, TRIPS)
+    assert (again.work.count, again.work.edits) == (2, edits)
+
+
+def test_a_link_wins_over_the_tab_for_its_own_graph_and_cleared_work_is_forgotten():
+    session = Session()
+    session.work.count = 2
+    again = Session({"roles": "3", "kept": session.spell_kept()})
+    assert again.work.count == 3
+    again.work.count = None
+    assert again.spell_kept() == ""
+
+
+@pytest.mark.parametrize("kept", ["[", "[1]", "3"])
+def test_damaged_work_from_the_tab_is_said_to_be_so(kept):
+    session = Session({"kept": kept})
+    assert (session.work.count, len(session.values.remarks)) == (None, 1)
 
 
 def test_a_link_holds_no_name_of_a_node_or_file():
     session = Session()
     session.values.update({"b": upload(session, TRIPS).name})
     session.select(["bob"])
-    session.work.edit(session.current.graph, (Edit("remove node", "ann"),))
-    assert not any(word in str(session.link()) for word in ("bob", "ann", "trips"))
+    session.work.edit(session.graph, (Edit("remove node", "ann"),))
+    assert not any(word in str(session.written()[0]) for word in ("bob", "ann", "trips"))
 
 
 def test_a_second_graph_and_lasting_work_outlive_a_change_of_graph():
     session = Session()
     first, second = (session.open(Source(file.name, file)) for file in (TRIPS, OTHER))
-    pair = session.graph(first), session.graph(second)
+    pair = session.named(first), session.named(second)
     _ = session.current
-    for slot, lasting in {"alignment": True, "mirror": False}.items():
-        session.jobs[slot] = Job(slot, lambda progress: [], lambda: True, lasting=lasting)
+    for slot, lasts in {"alignment": "visit", "mirror": "graph", "walk": "edges"}.items():
+        session.jobs[slot] = Job(slot, lambda progress: [], lambda: True, lasts)
     session.show("karate")
-    assert len(session.current.graph) == 34
+    assert len(session.graph) == 34
     assert list(session.jobs) == ["alignment"]
-    assert (session.graph(first), session.graph(second)) == pair
+    assert (session.named(first), session.named(second)) == pair
     assert list(session.own.values()) == ["Your file: trips.csv", "Your file: trips.csv (2)"]
 
 
 def test_labels_can_be_added_to_a_sample_which_other_visitors_do_not_see():
     session = Session({"graph": "four-nodes", "select": "1"})
-    assert session.current.graph.attributes.empty
+    assert session.graph.attributes.empty
     session.reread("four-nodes", labels=File("kinds.csv", b"node,kind\na,x\nb,y\n"))
-    assert session.current.graph.attributes.loc["b", "kind"] == "y"
+    assert session.graph.attributes.loc["b", "kind"] == "y"
     assert list(session.selection) == ["b"]
-    assert Session({"graph": "four-nodes"}).current.graph.attributes.empty
+    assert Session({"graph": "four-nodes"}).graph.attributes.empty
 
 
 def test_a_graphs_python_reads_it_again(tmp_path, monkeypatch):
@@ -110,18 +148,18 @@ def test_a_graphs_python_reads_it_again(tmp_path, monkeypatch):
     for file in (TRIPS, labels):
         Path(file.name).write_bytes(file.data)
     again = eval(session.current.code)
-    assert again.fingerprint == session.current.graph.fingerprint
-    assert again.attributes.equals(session.current.graph.attributes)
+    assert again.fingerprint == session.graph.fingerprint
+    assert again.attributes.equals(session.graph.attributes)
 
 
 def test_a_failed_reading_changes_nothing():
     session = Session()
-    before, link = upload(session, TRIPS), session.link()
+    before, link = upload(session, TRIPS), session.written()[0]
     with pytest.raises(rs.InputError):
         session.open(Source("empty", File("empty.txt", b"")))
     with pytest.raises(rs.InputError):
         session.reread(before.name, options={"separator": ";"})
-    assert (session.current, session.link(), len(session.own)) == (before, link, 1)
+    assert (session.current, session.written()[0], len(session.own)) == (before, link, 1)
 
 
 def test_the_selection_is_by_name_and_in_the_order_chosen():
@@ -129,11 +167,11 @@ def test_the_selection_is_by_name_and_in_the_order_chosen():
     name = upload(session, TRIPS).name
     session.pick(["ed"])
     session.pick(["cy", "ann"], add=True, click=False)
-    assert session.rows().tolist() == [4, 2, 0]
+    assert session.rows(session.graph.index).tolist() == [4, 2, 0]
     session.reread(name, options=NARROW)
-    assert list(session.current.graph.index[session.rows()]) == ["cy", "ann"]
+    assert list(session.graph.index[session.rows(session.graph.index)]) == ["cy", "ann"]
     session.show(session.open(Source("May", Given(rs.read_graph(b"x ed\ned ann"), ""))))
-    assert session.rows().tolist() == [1, 2]
+    assert session.rows(session.graph.index).tolist() == [1, 2]
 
 
 def test_only_a_click_on_what_is_selected_unselects_it():
@@ -150,11 +188,11 @@ def test_only_a_click_on_what_is_selected_unselects_it():
 
 def test_stores_survive_what_empties_the_cache():
     session = Session()
-    session.work.edit(session.current.graph, (Edit("remove node", session.current.graph.nodes[3]),))
-    session.cache.remember("slot", 1, lambda: "old")
+    session.work.edit(session.graph, (Edit("remove node", session.graph.nodes[3]),))
+    session.cache["slot"] = ["old"]
     session.show("karate")
     assert session.work.edits == ()
-    assert session.cache.remember("slot", 1, lambda: "new") == "new"
+    assert not session.cache
     session.show("barbell")
     assert len(session.work.edits) == 1
 
@@ -162,7 +200,7 @@ def test_stores_survive_what_empties_the_cache():
 def test_edits_survive_a_reload():
     session = Session({"graph": "les-miserables"})
     edits = (Edit("add node", "7"), Edit("add edge", "7", "Javert", 2.5))
-    session.work.edit(session.current.graph, edits)
+    session.work.edit(session.graph, edits)
     assert reload(session).work.edits == edits
 
 
@@ -179,18 +217,19 @@ def test_edits_survive_a_reload():
 )
 def test_a_damaged_link_is_remarked_on(link):
     session = Session(link)
-    assert len(session.current.graph) == 30
+    assert len(session.graph) == 30
     assert next(iter(link)) in session.values.remarks[0]
-    assert session.link() == {}
+    assert session.written()[0] == {}
 
 
-def test_a_link_without_a_checksum_serves_the_first_file():
+def test_a_link_without_a_checksum_serves_the_first_file(begin):
     link = {"graph": "own", "direction": "directed", "select": "0-1", "T": "9", "awe.length": "2"}
-    session = Session(link)
+    session = begin(link)
     assert upload(session, TRIPS).graph.directed
     assert list(session.selection) == ["ann", "bob"]
-    assert (session.settings.horizon, session.method("awe").length) == (9, 2)
-    assert session.link() == link | {"file": TRIPS.digest}
+    assert walk.current().horizon == 9
+    assert settings.method("awe").length == 2
+    assert session.written()[0] == link | {"file": TRIPS.digest}
 
 
 def test_rows_are_spelt_and_read_back_in_any_order():
@@ -200,11 +239,11 @@ def test_rows_are_spelt_and_read_back_in_any_order():
         assert spelling.parse_rows(spelling.spell_rows(rows), graph) == rows
 
 
-@pytest.mark.parametrize("name", METHOD_TITLES)
-def test_a_methods_python_makes_that_method(name):
-    session = Session({"alpha": "-3,-2", "T": "7", "seed": "5", "rolx.seed": "1", "exact": "true"})
-    method = session.method(name)
-    assert eval(method_code(method, session.settings)).key == method.key
+@pytest.mark.parametrize("name", settings.METHOD_TITLES)
+def test_a_methods_python_makes_that_method(begin, name):
+    begin({"alpha": "-3,-2", "T": "7", "seed": "5", "rolx.seed": "1", "exact": "true"})
+    method = settings.method(name)
+    assert eval(settings.code(method)).key == method.key
     assert method.seed == (1 if name == "rolx" else 5 * method.uses_chance)
     assert getattr(method, "horizon", 7) == 7
 

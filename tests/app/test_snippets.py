@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import rolescope as rs
-from pages.common.state.session.sources import Given, Source
+from pages.session.sources import Given, Source
 
 LINK = {"graph": "karate", "T": "12", "alpha": "-3,-1", "loops": "false", "seed": "3"}
 AWE = {"awe.length": "2", "awe.samples": "200", "awe.seed": "1"}

@@ -89,6 +89,8 @@ def typed_edits_outlast_the_buttons_and_a_reload_however_many(visitor):
     again = moved(visitor.settle())
     assert set(range(30)) - set(again.index) == {3}
     assert again[[12, 15]].min() > again[25]
+    visitor.choose("Graph", "Karate").page.reload()
+    assert moved(visitor.settle().choose("Graph", "Barbell")).equals(again)
     assert re.search(r"Edges\s+101", visitor.go("Graph").text)
 
 

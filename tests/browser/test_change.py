@@ -63,7 +63,9 @@ def test_two_uploads_are_aligned_and_their_names_stay_text(visit, tmp_path):
         dialog.get_by_text("How to read it").wait_for()
         visitor.settle().click("Open the graph")
     visitor.chart("alignment").wait_for()
-    visitor.go("Graph").go("Alignment")
+    assert not visitor.page.get_by_role("button", name="Upload or paste").is_visible()
+    assert visitor.go("Graph").page.get_by_role("button", name="Upload or paste").is_visible()
+    visitor.go("Alignment")
     matches = pd.read_csv(visitor.save("matches", "CSV"))
     assert dict(zip(matches.a, matches.b, strict=True)) == {n: f"n{i}" for i, n in enumerate(names)}
     assert "<a" not in visitor.plotted("alignment", "plot.data.flatMap(t => t.hovertext).join()")

@@ -13,7 +13,7 @@ def working(server):
 
 
 def test_a_large_graph_stays_live_and_says_what_is_not_exact(visit, server, data_folder):
-    visitor = visit("roles?graph=routers&select=77&answer=Choose+α+and+T", jobs=False)
+    visitor = visit("roles?graph=routers&select=77&T=16&answer=Choose+α+and+T", jobs=False)
     visitor.chart("role-map").get_by_text("Estimated").wait_for()
     visitor.page.get_by_text(re.compile(r"Exact roles \(about")).wait_for()
     visitor.page.get_by_text("Refining roles").wait_for(state="detached")
@@ -25,7 +25,7 @@ def test_a_large_graph_stays_live_and_says_what_is_not_exact(visit, server, data
     visitor.page.get_by_text("Exact values: stopped").wait_for()
     assert "Estimated" in visitor.chart("trajectories").text_content()
     graph = rs.load("routers")
-    exact = rs.ppr_sequences(graph, nodes=[graph.nodes[77]])[0]
+    exact = rs.ppr_sequences(graph, nodes=[graph.nodes[77]], horizon=16)[0]
     saved = pd.read_csv(visitor.save("matrix", "CSV"), index_col=0)
     assert abs(saved.to_numpy() / exact - 1).max() < 1e-12
     assert not working(server)

@@ -35,6 +35,7 @@ def test_a_lecturer_never_scrolls(visit):
             explorer = visit(address)
             assert "6 distinct positions" in explorer.text
             assert not explorer.page.get_by_role("combobox", name="Projection").is_visible()
+            page.bring_to_front()
         if number < len(LESSONS):
             visitor.click("Next")
     assert "Show the answer" in visitor.click("Ask again").text

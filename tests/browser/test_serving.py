@@ -45,8 +45,8 @@ def test_by_default_only_this_machine_is_served(server):
 WATCHED = """
 import weakref
 from pathlib import Path
-from pages.common.runtime import server
-from pages.common.state.session.sources import File
+from pages.common import server
+from pages.session.sources import File
 from rolescope.cli import main
 
 def watch(file, name, data, make=File.__init__):

@@ -83,6 +83,7 @@ def test_align_takes_two_files_or_makes_a_copy(run, tmp_path):
     [
         (["roles", BARBELL, "-k", "0"], "number of roles"),
         (["roles", BARBELL, "--graph-out", "roles.csv"], "graphml, gexf"),
+        (["groups", BARBELL, "--ties-out", "ties.doc"], "cannot be saved"),
         (["alike", BARBELL, "nobody"], "No node is named"),
         (["whatif", BARBELL, "--add-edge", "0"], "name two nodes"),
         (["align", BARBELL], "second graph or --noise"),
@@ -90,4 +91,5 @@ def test_align_takes_two_files_or_makes_a_copy(run, tmp_path):
 )
 def test_bad_input_gets_one_line(capsys, arguments, message):
     assert main(arguments) == 1
-    assert message in capsys.readouterr().err
+    said = capsys.readouterr()
+    assert message in said.err and not said.out

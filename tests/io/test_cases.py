@@ -131,7 +131,9 @@ def test_an_ods_workbook():
     )
 
 
-def test_a_workbook_that_repeats_a_cell_without_end_is_refused():
+def test_a_workbook_that_repeats_a_cell_without_end_is_refused(monkeypatch):
+    monkeypatch.setattr("rolescope.io.read.tables.sheets._CALAMINE_BYTES", 200_000_000)
+    assert rs.read_graph(ods(ods_row("a", 2))).nodes == ["a"]
     with pytest.raises(rs.InputError, match="too large"):
         rs.read_graph(ods(ods_row("a", 9000)))
 

@@ -1,5 +1,7 @@
 """Generated tables in the layouts of well-known exports. Each opens as its graph, or asks."""
 
+import re
+
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -54,7 +56,8 @@ def fields(seed, nodes, rows):
 
 
 def write(header, row, table):
-    lines = [row.format(**record) for record in table.to_dict("records")]
+    used = {name: table[name].tolist() for name in re.findall(r"(?<!{){(\w+)", row)}
+    lines = [row.format(**{name: used[name][at] for name in used}) for at in range(len(table))]
     return "\n".join([header, *lines]).lstrip("\n").encode()
 
 

@@ -71,3 +71,13 @@ def test_neo4js_headings_give_direction_types_and_kinds_of_node():
     assert edges(":START_ID(P),:END_ID(P),weight:float\na,b,2\nb,c,1") == "a>b:2 b>c:1"
     kinds = ":TYPE,:END_ID(Gene),:START_ID(Drug)\nBINDS,1,1\nBINDS,1,2"
     assert edges(kinds) == "Drug 1-Gene 1 Drug 2-Gene 1"
+
+
+def test_neo4j_headings_hold_in_any_case():
+    assert edges(":end_id,:start_id,weight:int\na,b,2") == "b>a:2"
+    graph = rs.read_graph(b":start_id(User),:end_id(Film)\n1,1\n2,1")
+    assert graph.attributes["mode"].to_dict() == {
+        "User 1": "User",
+        "User 2": "User",
+        "Film 1": "Film",
+    }

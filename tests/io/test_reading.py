@@ -96,6 +96,13 @@ def test_codes_compare_as_text_and_unclear_numbers_are_refused():
         edges('from,to,km\na,b,"1,500"\nb,c,3', filters=[("km", "<", 2)])
 
 
+def test_an_accent_stored_in_two_ways_is_one_relation_and_one_value():
+    log = "from,to,relation\na,b,caf\u00e9\nb,c,cafe\u0301\nc,d,tea"
+    relations = rs.read_graph(log.encode()).relations
+    assert {name: graph.edge_count for name, graph in relations.items()} == {"café": 2, "tea": 1}
+    assert edges(log, filters=[("relation", "==", "café")]) == "a-b b-c"
+
+
 def test_a_reply_counts_as_a_repeat():
     assert edges("a b\nb a", count_repeats=True) == "a-b:2"
     assert edges("a b 7\na b 7\nb c 1", count_repeats=True, weight=None) == "a-b:2 b-c:1"

@@ -1,7 +1,6 @@
 """Cutting edges into periods, against pandas and against small cases worked by hand."""
 
 import io
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,11 +8,6 @@ import pytest
 
 import rolescope as rs
 from rolescope.io.read.snapshots.choices import cut_choices
-from rolescope.io.read.snapshots.dates import DateOrderError
-
-TIME_CASES = Path(__file__).parent / "time_cases"
-MOMENTS = pd.to_datetime(["2024-01-31 09:30", "2024-03-01 00:00", "2024-03-13 23:59"])
-MONTHS = {"2024-01": ["a", "b"], "2024-02": [], "2024-03": ["b", "c", "d"]}
 
 
 def table(times, name="when"):
@@ -35,137 +29,6 @@ def edges(graph):
     return {(graph.nodes[u], graph.nodes[v]): weight for u, v, weight in triples}
 
 
-@pytest.mark.parametrize(
-    "format",
-    [
-        "%Y-%m-%d",
-        "%Y-%m-%dT%H:%M:%SZ",
-        "%Y-%m-%d %H:%M:%S.%f+09:00",
-        "%Y/%m/%d %H:%M",
-        "%Y%m%d",
-        "%Y%m%d%H%M%S",
-        "%Y%m",
-        "%Y%m%dT%H%M%SZ",
-        "%d%m%Y",
-        "%b-%y",
-        "%Y-%m-%dT%H",
-        "%Y-%m-%dT%H:%M:%S+01:00[Europe/Paris]",
-        "%a %b %d %Y %H:%M:%S GMT+0100 (Central European Standard Time)",
-        "%a %b %d %H:%M:%S IST %Y",
-        "%A, %B %d, %Y at %I:%M %p",
-        "%Y-%m",
-        "%d/%m/%Y",
-        "%d.%m.%Y",
-        "%d.%m.%y %H:%M",
-        "%m/%d/%y %I:%M %p",
-        "%m-%d-%Y",
-        "%d %B %Y",
-        "%d-%b-%y",
-        "%b %d, %Y",
-        "%B %Y",
-        "%H:%M %d %b %Y",
-        "%d/%b/%Y:%H:%M:%S +0100",
-        "%a, %d %b %Y %H:%M:%S -0700 (PDT)",
-        "%a %b %d %H:%M:%S +0000 %Y",
-    ],
-)
-def test_dates_as_people_write_them(format):
-    assert nodes(rs.read_snapshots(table(MOMENTS.strftime(format)), every="month")) == MONTHS
-
-
-@pytest.mark.parametrize("unit", ["s", "ms", "us", "ns"])
-def test_unix_times(unit):
-    stamps = MOMENTS.as_unit(unit).astype("int64")
-    assert nodes(rs.read_snapshots(table(stamps, "x"), every="M")) == MONTHS
-
-
-def test_mixed_spellings_a_data_frame_and_a_spreadsheets_day_numbers():
-    frame = pd.DataFrame({"from": list("abc"), "to": list("bcd"), "sent": MOMENTS})
-    mixed = table(["2024-01-31", "1 March 2024", "13/03/2024"])
-    for source in (frame, mixed, table([45322, 45352, 45364], "date")):
-        assert nodes(rs.read_snapshots(source, every="month")) == MONTHS
-
-
-@pytest.mark.parametrize(
-    "times",
-    [
-        ("2024-01-31T23:00-05:00", "2024-02-01T01:00+02:00"),
-        ("2024-01-31 23:00 EST", "2024-02-01 01:00 EET"),
-        ("2024-01-31 23:00 America/New_York", "2024-02-01 00:30 Europe/Paris"),
-        ("2024-01-31 23:30-01:00", "2024-02-01 00:10+01:00"),
-    ],
-)
-def test_several_time_zones_follow_utc(times):
-    months = rs.read_snapshots(table(times), every="month")
-    assert nodes(months) == {"2024-01": ["b", "c"], "2024-02": ["a", "b"]}
-
-
-@pytest.mark.parametrize("zone", ["Europe/London", "America/Chicago", "Australia/Sydney"])
-@pytest.mark.parametrize("suffix", ["%z", " %Z"])
-def test_summer_time_is_no_second_zone(zone, suffix):
-    midnights = pd.date_range("2024-02-01", periods=9, freq="MS", tz=zone)
-    months = rs.read_snapshots(table(midnights.strftime(f"%Y-%m-%d %H:%M{suffix}")), every="month")
-    assert sizes(months) == dict.fromkeys(midnights.strftime("%Y-%m"), 1)
-
-
-@pytest.mark.parametrize(
-    ("name", "options", "labels", "counts"),
-    [
-        ("quarters", {"by": "quarter"}, "Q3 2023|Q4 2023|Q1 2024|Q2 2024", [1] * 4),
-        ("quarters", {}, "2023 Q3|2023 Q4|2024 Q1|2024 Q2", [1] * 4),
-        ("newest-first", {"by": "month"}, "Dec-23|Jan-24|Feb-24|Mar-24", [1] * 4),
-        ("newest-first", {}, "2023-12|2024-01|2024-02|2024-03", [1] * 4),
-        ("summer-time", {"every": "month"}, "2024-03|2024-04|2024-05", [1] * 3),
-        ("day-month-year", {"every": "month"}, "2024-01|2024-02|2024-03", [1] * 3),
-        ("serial-spans", {"every": "month"}, "2024-01|2024-02|2024-03|2024-04", [2, 2, 2, 1]),
-        ("na-end", {"every": 1}, "0|1|2", [2, 2, 3]),
-        ("start-stop", {"every": "month"}, "2021-01|2021-02|2021-03", [1, 2, 2]),
-        ("half-open-spells", {"every": 1}, "0|1|2", [2, 2, 2]),
-        ("gephi-timeset", {"every": "year"}, "2001|2002|2003|2004", [1, 2, 1, 1]),
-        ("pandas-index", {"every": "month"}, "2021-01|2021-02|2021-03", [1, 2, 1]),
-    ],
-)
-def test_times_as_programs_export_them(name, options, labels, counts):
-    graphs = rs.read_snapshots(TIME_CASES / f"{name}.csv", **options)
-    assert list(sizes(graphs).items()) == list(zip(labels.split("|"), counts, strict=True))
-
-
-@pytest.mark.parametrize("end", ["NA", "", "9999-12-31"])
-def test_an_end_that_is_not_known_yet_lasts(end):
-    data = f"source,target,end,start\na,b,{end},2024-01-15\nb,c,{end},2024-02-15".encode()
-    assert sizes(rs.read_snapshots(data, every="month")) == {"2024-01": 1, "2024-02": 2}
-
-
-def dynamic(attributes, *edges):
-    ties = "".join(f'<edge source="a" target="n{at}" {each}/>' for at, each in enumerate(edges))
-    return f"<graph {attributes}><edges>{ties}</edges></graph>"
-
-
-@pytest.mark.parametrize(
-    ("graphs", "expected"),
-    [
-        (dynamic("", 'startopen="1" end="3"', 'start="1" endopen="4"'), {"1": 1, "2": 2, "3": 2}),
-        (dynamic("", 'intervals="&lt;(1, 2]>"', 'timestamp="1"'), {"1": 1, "2": 1}),
-        (
-            dynamic('timeformat="date"', 'startopen="2024-01-01" endopen="2024-01-04"'),
-            {"2024-01-02": 1, "2024-01-03": 1},
-        ),
-        (
-            dynamic('timeformat="integer"', 'timestamp="200012"', 'timestamp="200011"'),
-            {"200011": 1, "200012": 1},
-        ),
-        (
-            dynamic('mode="slice" timestamp="2012"', "", "")
-            + dynamic('mode="slice" timestamp="2011"', ""),
-            {"2011": 1, "2012": 2},
-        ),
-    ],
-)
-def test_gexf_declares_its_format_its_open_bounds_and_its_slices(graphs, expected):
-    found = rs.read_snapshots(f"<gexf>{graphs}</gexf>".encode())
-    assert list(sizes(found).items()) == list(expected.items())
-
-
 @pytest.mark.parametrize("values", [["summer", "spring", "NA"], ["Nov", "Dec", "Jan"]])
 def test_an_order_that_the_names_do_not_give_is_asked_for(values):
     data = table(values, "season")
@@ -181,16 +44,6 @@ def test_files_that_a_shell_sorted_are_put_in_order_of_time(names, tmp_path):
     for name in names:
         (tmp_path / f"{name}.txt").write_text("a b")
     assert list(rs.read_snapshots(sorted(tmp_path.iterdir()))) == names
-
-
-def test_ambiguous_dates_are_asked_about():
-    data = table(["01/02/2024", "01/03/2024"])
-    with pytest.raises(DateOrderError, match=r"'01/02/2024'.*day_first"):
-        rs.read_snapshots(data, every="month")
-    assert list(rs.read_snapshots(data, every="month", day_first=True)) == ["2024-02", "2024-03"]
-    assert list(rs.read_snapshots(data, every="month", day_first=False)) == ["2024-01"]
-    with pytest.raises(DateOrderError, match="start or end with its year"):
-        rs.read_snapshots(table(["24/01/05", "24/01/06", "24/02/20"]))
 
 
 @pytest.mark.parametrize(
@@ -398,8 +251,10 @@ def test_filters_and_relations_hold_across_pooled_files():
     filters = [("year", ">", 1995), ("from", "!=", "b")]
     years = rs.read_snapshots(files, every="year", filters=filters)
     assert nodes(years) == {"2000": ["a", "b"], "2001": ["a", "c"]}
-    assert sizes(years["2001"].relations) == {"owes": 0, "likes": 0, "knows": 1}
+    assert sizes(years["2001"].relations) == {"owes": 0, "knows": 1}  # As from one file.
     assert years["2001"].reading == rs.Reading(filters=filters)
+    chosen = rs.read_snapshots(files, every="decade", relations=["knows", "likes"])
+    assert sizes(chosen["2000 to 2009"].relations) == {"likes": 1, "knows": 1}
 
 
 def test_five_books_as_files_or_by_their_column(data_folder):

@@ -36,7 +36,7 @@ def test_xlsx_keeps_names_as_text(table):
     sheet = openpyxl.load_workbook(io.BytesIO(rs.table_bytes(table, "xlsx"))).active
     assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [(n, "s") for n in NAMES]
     assert (sheet["B1"].value, sheet["B1"].data_type) == ("=x", "s")
-    assert [cell.value for cell in sheet["C"][1:]] == pytest.approx(table["y"].tolist(), rel=1e-15)
+    assert [cell.value for cell in sheet["C"][1:]] == table["y"].tolist()
 
 
 def test_parquet_npz_and_word2vec_are_exact(table, tmp_path):
@@ -196,19 +196,19 @@ def test_graphs_saved_by_earlier_versions_open_whole(format):
         assert awkward.attributes.iloc[2].to_dict() == expected
 
 
-def test_a_wide_and_long_sheet_is_the_same_in_another_reader():
+def test_a_wide_and_long_sheet_is_the_same_in_another_reader(monkeypatch):
+    monkeypatch.setattr("rolescope.io.write.workbooks._CELLS_AT_ONCE", 9 * 34)
     table = pd.DataFrame(np.random.default_rng(0).lognormal(0, 30, (40, 30))).add_prefix("c")
     table["text"] = [" a\r\n<b>&", "_x0041_", None, "=1"] * 10
     table["count"], table["sure"] = pd.array([1, None] * 20, "Int64"), [True, False] * 20
     table.loc[0, "c0"] = np.inf
     table["gap"] = [np.nan, 1.5] * 20
     data = rs.table_bytes(table, "xlsx", progress=(shares := []).append)
-    assert shares == pytest.approx(np.linspace(0, 1, 41))
+    assert shares == [0.25, 0.5, 0.75, 1]
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     expected = table.astype(object).fillna("").replace(np.inf, "inf").to_numpy().tolist()
-    near = [[pytest.approx(c, rel=1e-15) if type(c) is float else c for c in r] for r in expected]
-    assert rows == [table.columns.tolist(), *near]
+    assert rows == [table.columns.tolist(), *expected]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="POSIX permissions")

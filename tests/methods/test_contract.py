@@ -175,8 +175,9 @@ import rolescope as rs
 from rolescope.methods.registry import METHODS
 assert not {"numba", "sklearn", "gensim", "networkx", "torch"} & set(sys.modules)
 for name in METHODS:
+    settings = {"epochs": 1} if hasattr(METHODS[name], "epochs") else {}
     try:
-        rs.embed(rs.Graph.from_edges("abc", [0, 1], [1, 2]), name)
+        rs.embed(rs.Graph.from_edges("abc", [0, 1], [1, 2]), name, **settings)
     except rs.InputError as error:
         assert '-m pip install "torch-geometric' in str(error)
         print(name)
@@ -190,7 +191,7 @@ from concurrent.futures import ThreadPoolExecutor
 from rolescope.core.graph import Graph
 from rolescope.methods.registry import METHODS, embed
 def run(name):
-    settings = {"steps": 2} if METHODS[name].needs_neural else {}
+    settings = {key: 1 for key in ("steps", "epochs") if hasattr(METHODS[name], key)}
     embed(Graph.from_edges("abc", [0, 1], [1, 2]), name, **settings)
     return name
 print(*ThreadPoolExecutor(len(METHODS)).map(run, METHODS))

@@ -11,6 +11,7 @@ import pytest
 from scipy import sparse
 
 import rolescope as rs
+from rolescope.analysis.roles.altered import embed_altered
 from rolescope.core import loops
 from rolescope.io.convert import as_graph
 from rolescope.methods import ppr_context
@@ -144,7 +145,7 @@ def test_in_the_same_units_a_far_component_changes_nothing(directed):
     alone = METHOD.embed(graph)
     both = METHOD.embed(nx.disjoint_union(graph, nx.complete_graph(9, kind)))
     assert both.values[:34] != pytest.approx(alone.values)
-    assert both.scaled_like(alone).values[:34] == pytest.approx(alone.values)
+    assert embed_altered(alone, both.graph).values[:34] == pytest.approx(alone.values)
 
 
 @pytest.mark.parametrize("directed", [False, True])

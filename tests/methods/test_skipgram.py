@@ -1,7 +1,5 @@
 """node2vec's and DeepWalk's walks against their definitions, and what skip-gram makes of them."""
 
-from collections import Counter
-
 import networkx as nx
 import numpy as np
 import pytest
@@ -24,13 +22,15 @@ def test_two_steps_follow_the_papers_law(name, bias, directed):
         graph.edges[edge]["weight"] = 1 + number % 3
     walks = make_method(name, walks=1000, walk_length=30, **bias).sample_walks(as_graph(graph))
     triples = np.lib.stride_tricks.sliding_window_view(walks, 3, axis=1).reshape(-1, 3)
-    seen = Counter(map(tuple, triples.tolist()))
-    assert all(graph.has_edge(v, x) for _, v, x in seen)
+    seen = np.zeros((8, 8, 8), int)
+    np.add.at(seen, tuple(triples.T), 1)
+    assert walks.min() >= 0
+    assert all(graph.has_edge(v, x) for _, v, x in np.argwhere(seen))
     misfit = freedom = 0
     for t, v in nx.DiGraph(graph).edges:
         divisor = dict.fromkeys(graph[t], 1) | {t: bias.get("p", 1)}
         law = np.array([graph[v][x]["weight"] / divisor.get(x, bias.get("q", 1)) for x in graph[v]])
-        counts = np.array([seen[t, v, x] for x in graph[v]])
+        counts = seen[t, v, list(graph[v])]
         misfit += chisquare(counts, law / law.sum() * counts.sum()).statistic
         freedom += len(law) - 1
     assert chi2.sf(misfit, freedom) > 1e-4

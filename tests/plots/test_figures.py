@@ -11,11 +11,12 @@ import pytest
 
 import rolescope as rs
 from rolescope.analysis.experiments.ccdfs import mirror_ccdfs
-from rolescope.analysis.maps.emphasis import traits_along
+from rolescope.analysis.maps.crowds import leaders
+from rolescope.analysis.maps.emphasis import first_names, traits_along
 from rolescope.core.limits import MAX_ROLES
 from rolescope.plots import style
 from rolescope.plots.colouring import by_role, by_value
-from rolescope.plots.of_roles import KINDS
+from rolescope.plots.roles import KINDS
 
 
 @pytest.fixture(scope="module")
@@ -174,6 +175,23 @@ def test_the_other_figures_plot_the_librarys_numbers():
     assert rs.plots.consistency_test_figure(runs).data[0].y[0] == 1
 
 
+def test_a_name_moves_to_a_side_that_no_line_crosses():
+    points, ranks, lengths = np.array([[0.5, 0.5]]), np.array([0]), np.array([8])
+    above = np.linspace([0, 0.53], [1, 0.53], 50)
+    assert first_names(points, ranks, lengths, above[:0]) == {0: "top center"}
+    assert first_names(points, ranks, lengths, above) == {0: "bottom center"}
+
+
+def test_the_change_map_names_those_whose_arrows_it_draws():
+    result = rs.compare_roles(rs.organisation(teams=4, quarters=2))
+    changed = result.changes[result.changes.changed].nlargest(10, "impact")
+    figure = result.plot("map")
+    _, arrows, _, names = figure.frames[1].data
+    assert list(names.text) == changed.node.tolist() != []
+    assert names.x == pytest.approx(arrows.x[1::3]) and arrows.meta["avoid"]
+    assert {*figure.data[-1].text} <= {*names.text}  # In a viewer without the chart script.
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
@@ -187,3 +205,13 @@ def test_the_other_figures_plot_the_librarys_numbers():
 def test_bad_options_are_refused(roles, arguments, complaint):
     with pytest.raises(rs.InputError, match=complaint):
         roles.plot(**arguments)
+
+
+def test_a_crowded_map_shows_a_class_that_is_second_everywhere():
+    cells, classes = np.arange(40_000) // 10, (np.arange(40_000) % 10 < 3).astype(int)
+    picked, sizes = np.arange(40_000) == 5, np.ones(40_000)
+    shown = leaders(cells, classes, picked, sizes, by_lot=True)
+    assert classes[shown].mean() == pytest.approx(0.3, abs=0.04)
+    assert (cells[shown] == np.arange(4_000)).all()
+    assert shown[0] == 5
+    assert not classes[leaders(cells, classes, picked, sizes, by_lot=False)].any()

@@ -12,9 +12,9 @@ from scipy.spatial.distance import pdist, squareform
 import rolescope as rs
 from rolescope.analysis.maps import forces
 from rolescope.analysis.maps.emphasis import CANVAS, diameters, traits_along
-from rolescope.analysis.maps.layers import downward_share, lay_out_in_layers, layers
+from rolescope.analysis.maps.layers import layers
 from rolescope.analysis.maps.layout import drawable, lay_out
-from rolescope.analysis.maps.layout_kinds import layout_kinds
+from rolescope.analysis.maps.layout_kinds import lay_out_as, layout_kinds
 from rolescope.io.convert import as_graph
 
 
@@ -70,9 +70,9 @@ def test_a_tree_is_drawn_by_depth():
     tree = nx.balanced_tree(3, 4, nx.DiGraph)
     graph = as_graph(tree)
     assert layers(graph).tolist() == [nx.shortest_path_length(tree, 0, n) for n in graph.nodes]
-    assert downward_share(lay_out_in_layers(graph)) == 1
+    assert lay_out_as(graph, "layers").about == "100% of the edges run down."
     with pytest.raises(rs.InputError, match="directed"):
-        lay_out_in_layers(as_graph(tree.to_undirected()))
+        lay_out_as(as_graph(tree.to_undirected()), "layers")
 
 
 def hidden_edges(graph):

@@ -4,13 +4,14 @@ from xml.etree import ElementTree
 import pytest
 
 import rolescope as rs
-from rolescope.plots import style
+from rolescope.plots import style, traces
+
+MARKUP = '</script><a href="x">![](y)'
 
 
 @pytest.fixture
 def figure():
-    name = style.plain('</script><a href="x">![](y)')
-    return style.figure(name, "y").add_scatter(x=[1, 2], y=[3, 4])
+    return traces.figure([traces.scatter([1, 2], [3, 4])], style.plain(MARKUP), "y")
 
 
 def test_html_is_self_contained(figure):
@@ -19,16 +20,16 @@ def test_html_is_self_contained(figure):
     assert "<script src" not in page and '<a href="x">' not in page
 
 
-def test_images(figure, chromium):
-    svg = ElementTree.fromstring(rs.figure_bytes(figure, "svg"))
-    assert '</script><a href="x">![](y)' in svg.itertext()
+def test_a_png_is_a_png(figure, chromium):
     assert rs.figure_bytes(figure, "png").startswith(b"\x89PNG")
 
 
-def test_a_control_character_in_a_name_leaves_the_svg_valid(chromium):
+def test_markup_and_control_characters_stay_text_in_a_valid_svg(chromium):
     graph = rs.Graph.from_edges(["a\x07b", "c\x00", "d"], [0, 1], [1, 2])
-    svg = rs.figure_bytes(rs.plots.walk_figure(graph, "a\x07b", title="\x1b"), "svg")
-    assert "a\ufffdb" in ElementTree.fromstring(svg).itertext()
+    figure = rs.plots.walk_figure(graph, "a\x07b", title="\x1b")
+    figure.layout.xaxis.title.text = style.plain(MARKUP)
+    words = set(ElementTree.fromstring(rs.figure_bytes(figure, "svg")).itertext())
+    assert {"a\ufffdb", MARKUP} <= words
 
 
 def test_a_short_log_axis_writes_its_numbers_in_full(chromium):

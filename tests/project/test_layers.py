@@ -67,9 +67,8 @@ def test_every_folder_is_a_layer():
 
 def test_no_module_reaches_round_the_layers_through_the_package():
     direct = {*LAYERS, "errors", "__version__"}
-    ours = (
-        (path, parts) for path in SOURCES for parts in imported(path) if parts[0] == "rolescope"
-    )
+    below = [path for path in SOURCES if path.parent.name != LAYERS[-1]]  # It may reach them all.
+    ours = ((path, parts) for path in below for parts in imported(path) if parts[0] == "rolescope")
     assert [(path.name, parts) for path, parts in ours if not direct & set(parts[1:2])] == []
 
 

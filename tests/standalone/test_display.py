@@ -1,5 +1,7 @@
 """Every result shows as a table in a notebook, with users' text as text."""
 
+from functools import cache
+
 import networkx as nx
 import pytest
 
@@ -8,15 +10,16 @@ import rolescope as rs
 MARKUP = "<img src=x>"
 GRAPH = rs.read_graph(nx.relabel_nodes(nx.karate_club_graph(), lambda node: f"{MARKUP}{node}"))
 NODE = f"{MARKUP}0"
+roles = cache(lambda: rs.find_roles(GRAPH))
 RESULTS = {
     "graph": lambda: GRAPH,
     "preview": lambda: rs.preview(f"{MARKUP},b\nb,c".encode()),
     "embedding": lambda: rs.make_method("ppr").embed(GRAPH),
     "projection": lambda: rs.project(rs.embed(GRAPH)),
-    "roles": lambda: rs.find_roles(GRAPH),
-    "model": lambda: rs.find_roles(GRAPH).renamed({1: MARKUP}).model,
-    "explanation": lambda: rs.find_roles(GRAPH).explain(NODE),
-    "evidence": lambda: rs.find_roles(GRAPH).evidence(),
+    "roles": roles,
+    "model": lambda: roles().renamed({1: MARKUP}).model,
+    "explanation": lambda: roles().explain(NODE),
+    "evidence": lambda: roles().evidence(),
     "what if": lambda: rs.what_if(GRAPH, [("remove edge", NODE, f"{MARKUP}1")]),
     "proposal": lambda: rs.propose_settings(GRAPH),
     "mirror test": lambda: rs.mirror_test(GRAPH, levels=[0.1]),

@@ -11,7 +11,8 @@ from rolescope.standalone import node_table
 
 
 def words(html):
-    return " ".join(unescape(re.sub(r"(?s)<(script|style).*?</\1>|<.*?>", "", html)).split())
+    page = html[: html.index("<script")]  # The scripts come last, and are megabytes long.
+    return " ".join(unescape(re.sub(r"(?s)<style.*?</style>|<.*?>", "", page)).split())
 
 
 def data(html):

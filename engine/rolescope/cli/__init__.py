@@ -1,6 +1,7 @@
 """The command line: one module a command, with what they share in :mod:`rolescope.cli.shared`.
 
-A command imports the library inside its function, so that ``rolescope --help`` is instant.
+Commands call the library as ``rs``, whose names load on first use, and import anything else of it
+inside their functions. So ``rolescope --help`` is instant.
 """
 
 import sys
@@ -36,7 +37,7 @@ COMMANDS = [
 ]
 
 
-def build() -> typer.Typer:
+def build(names: list[str] = COMMANDS) -> typer.Typer:
     """Return the Typer app. Each command is the function ``run`` of the module of its name."""
     from rolescope.cli.shared import expand
 
@@ -48,7 +49,8 @@ def build() -> typer.Typer:
         rich_markup_mode="markdown",
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for name in COMMANDS:
+    app.callback()(lambda: None)  # Or else Typer would take a lone command for the whole app.
+    for name in names:
         app.command(name)(expand(import_module(f"rolescope.cli.{name}").run))
     return app
 
@@ -64,9 +66,10 @@ def main(arguments: list[str] | None = None) -> int:
         if arguments and not (arguments[0].startswith("-") or Path(arguments[0]).exists()):
             return _fail(f"{arguments[0]!r} is neither a file nor a command. See --help.", 2)
         arguments = ["open", *arguments]
+    needed = arguments[:1] if arguments[0] in COMMANDS else COMMANDS
     try:
         with whole_output():
-            return int(build()(arguments, prog_name="rolescope", standalone_mode=False) or 0)
+            return int(build(needed)(arguments, prog_name="rolescope", standalone_mode=False) or 0)
     except (InputError, OSError) as error:
         return _fail(str(error), 1)
     except MemoryError:

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import rolescope as rs
 from rolescope.cli.method_options import Seed
-from rolescope.cli.output import Output, Plot, output, progress_bar, save_figure, say
+from rolescope.cli.output import Saving, progress_bar, say
 from rolescope.cli.shared import GraphFile, Reading
 from rolescope.errors import InputError
 
@@ -14,6 +15,7 @@ from rolescope.errors import InputError
 def run(
     file: GraphFile,
     reading: Reading,
+    saving: Saving,
     other: Annotated[str | None, Argument(help="The second graph, read in the same way.")] = None,
     noise: Annotated[
         float | None,
@@ -27,27 +29,17 @@ def run(
         bool, Option("--score", help="Report accuracy, taking equal names as the true pairs.")
     ] = False,
     seed: Seed = 0,
-    out: Output = None,
-    plot: Plot = None,
 ) -> None:
     """Match the nodes of two graphs from their structure alone."""
-    from rolescope.analysis.alignment.align import align_graphs
-    from rolescope.analysis.alignment.copies import noisy_copy
-
     if (other is None) == (noise is None):
         raise InputError("Give either a second graph or --noise, such as --noise 0.1.")
     a = reading.read(file, quiet=True)
-    b = noisy_copy(a, noise or 0, seed) if other is None else reading.read(other, quiet=True)
+    b = rs.noisy_copy(a, noise or 0, seed) if other is None else reading.read(other, quiet=True)
     with progress_bar("Aligning") as progress:
-        result = align_graphs(a, b, known=known, seed=seed, progress=progress)
-    table = result.table
-    output(table, out)
+        result = rs.align(a, b, known=known, seed=seed, progress=progress).result
+    saving.save(result)
     say(f"Edges preserved: {result.edges_preserved:.1%}")
     say(f"Mean confidence: {result.mean_confidence:.2f}")
     if score or other is None:
         scored = result.accuracy is not None
         say(f"Accuracy: {result.accuracy:.1%}" if scored else "Accuracy: no name is in both graphs")
-    if plot:
-        from rolescope.plots.alignment import alignment_figure
-
-        save_figure(alignment_figure(a, b, table), plot)

@@ -1,39 +1,18 @@
 """``rolescope compare``: one set of roles for several graphs, and who changed."""
 
 import sys
-from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from rolescope.cli.method_options import MethodChoice
-from rolescope.cli.output import Output, Plot, output, progress_bar, save_figure, say, say_notes
-from rolescope.cli.roles import Exact, RoleCount
+import rolescope as rs
+from rolescope.cli.method_options import RoleMethod
+from rolescope.cli.output import Saving, progress_bar, say, say_notes
+from rolescope.cli.roles import ModelOutput, RoleCount
 from rolescope.cli.shared import Reading
 
-if TYPE_CHECKING:
-    from rolescope.analysis.change.comparison import RoleComparison
-
-
-class Table(StrEnum):
-    """The tables of a comparison."""
-
-    changes = "changes"
-    news = "news"
-    roles = "roles"
-    shares = "shares"
-    flows = "flows"
-    arrivals = "arrivals"
-    departures = "departures"
-
-
-class Figure(StrEnum):
-    """The figures of a comparison."""
-
-    flows = "flows"
-    map = "map"
-    shares = "shares"
+Table = Literal["changes", "news", "roles", "shares", "flows", "arrivals", "departures"]
+Figure = Literal["flows", "map", "shares"]
 
 
 def _cutting(text: str, *flags: str, metavar: str | None = None) -> Any:
@@ -45,7 +24,8 @@ def run(
         list[str], Argument(metavar="FILE...", help="One table to cut, or several graphs in order.")
     ],
     reading: Reading,
-    choice: MethodChoice,
+    saving: Saving,
+    choice: RoleMethod,
     every: Annotated[
         str | None, _cutting("A period, such as day, month, 30D or 6h.", metavar="LENGTH")
     ] = None,
@@ -58,46 +38,24 @@ def run(
         list[str] | None, _cutting("Repeat it for each category, first to last.", metavar="VALUE")
     ] = None,
     count: RoleCount = None,
-    exact: Exact = False,
-    table: Annotated[Table, Option(help="Which table to print or save.")] = Table.changes,
-    out: Output = None,
-    model_out: Annotated[
-        Path | None, Option(help="Also save the roles as .json, to apply to another graph.")
-    ] = None,
-    plot: Plot = None,
-    figure: Annotated[Figure, Option(help="Which figure --plot saves.")] = Figure.flows,
+    table: Annotated[Table, Option(help="Which table to print or save.")] = "changes",
+    model_out: ModelOutput = None,
+    figure: Annotated[Figure, Option(help="Which figure --plot saves.")] = "flows",
 ) -> None:
     """Fit one set of roles to several graphs or periods, and find who changed."""
-    from rolescope.analysis.change.compare import compare_roles
-    from rolescope.analysis.roles.fitting import ROLE_METHOD
-    from rolescope.io.read.snapshots.graphs import read_snapshots
-    from rolescope.io.write.files import format_of
-
-    if model_out:
-        format_of(model_out, ("json",))
-    method = choice.make(ROLE_METHOD, **({"exact": True} if exact else {}))
-    sources = [sys.stdin.buffer if file == "-" else file for file in files]
+    method, sources = choice.make(), [sys.stdin.buffer if file == "-" else file for file in files]
     cut: dict[str, Any] = {"every": every, "time": time or None, "by": by, "order": order}
-    graphs = read_snapshots(sources, **cut, **reading.options())
+    graphs = rs.read_snapshots(sources, **cut, **reading.options())
     with progress_bar("Comparing") as progress:
-        result = compare_roles(graphs, count, method, progress=progress)
+        result = rs.compare_roles(graphs, count, method, progress=progress)
+    say_notes(result.notes)
+    roles = [f"Role {role}: {name}" for role, name in enumerate(result.names, 1)]
+    for line in [*roles, str(result), *result.headlines()]:
+        say(line)
     frame = getattr(result, table).copy(deep=False)
-    frame.attrs["notes"] = result.notes
-    say_notes(frame.attrs["notes"])
-    _summarise(result)
-    if table == Table.shares:
+    if table == "shares":
         frame.insert(0, "name", result.names, allow_duplicates=True)
-    output(frame, out)
+    saving.save(result, frame, kind=figure)
     if model_out:
         result.model.save(model_out)
         say(f"Saved the roles to {model_out}.")
-    if plot:
-        save_figure(result.plot(figure), plot)
-
-
-def _summarise(result: "RoleComparison") -> None:
-    for role, name in enumerate(result.names, 1):
-        say(f"Role {role}: {name}")
-    say(str(result))
-    for line in result.headlines():
-        say(line)

@@ -5,14 +5,16 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+import rolescope as rs
 from rolescope.cli.method_options import MethodList
-from rolescope.cli.output import Output, Plot, run_experiment
+from rolescope.cli.output import Saving
 from rolescope.cli.shared import GraphFile, Reading
 
 
 def run(
     file: GraphFile,
     reading: Reading,
+    saving: Saving,
     choice: MethodList,
     keep: Annotated[
         list[float] | None,
@@ -23,15 +25,13 @@ def run(
         Literal["distance", "difference", "jaccard-10", "jaccard-10%", "spearman"],
         Option(help="The measure whose CCDFs --plot draws."),
     ] = "spearman",
-    out: Output = None,
-    plot: Plot = None,
 ) -> None:
     """Compare an embedding with its own rerun, and with runs on random induced subgraphs.
 
     The default method is ppr-log.
     """
-    from rolescope.analysis.experiments.consistency import SHARES, consistency
+    from rolescope.analysis.experiments.consistency import SHARES
 
     methods, graph = choice.make(["ppr-log"]), reading.read(file)
-    start = partial(consistency, graph, methods, keep or SHARES, sample=sample, seed=choice.seed)
-    run_experiment("Comparing runs", lambda p: start(progress=p), out, plot, measure=measure)
+    runs = partial(rs.consistency, graph, methods, keep or SHARES, sample=sample, seed=choice.seed)
+    saving.run("Comparing runs", runs, measure=measure)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+import rolescope as rs
 from rolescope.cli.method_options import MethodChoice
 from rolescope.cli.output import Output, output, progress_bar, say
 from rolescope.cli.shared import GraphFile, Reading
@@ -42,7 +43,6 @@ def run(
 
     For example: `rolescope embed flights.csv -T 20 -o flights.parquet`
     """
-    from rolescope.analysis.maps.projection import project
     from rolescope.io.read.source import lines_of
 
     method = choice.make("ppr-log", **({"estimate": True} if estimate else {}))
@@ -58,7 +58,7 @@ def run(
         progress = stack.enter_context(progress_bar("Embedding"))
         if coordinates:
             embedding = method.embed(graph, rows=graph.rows(names), progress=progress)
-            found = project(embedding, projection, coordinates)
+            found = rs.project(embedding, projection, coordinates)
             table = found.table.add_prefix("estimated " * (found.basis == "estimated"))
             say(f"The map's stress is {found.stress:.2g}.")
         else:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+import rolescope as rs
 from rolescope.errors import InputError
 
 if TYPE_CHECKING:
@@ -40,11 +41,9 @@ class Settings:
 
     def settings(self) -> dict[str, Any]:
         """Return the settings that the user gave, apart from the seed unless it came by --set."""
-        from rolescope.ppr.sequences import alpha_grid
-
         if self.alpha and self.exponents:
             raise InputError("Give either --alpha or --exponents, not both.")
-        alphas = alpha_grid(*self.exponents) if self.exponents else self.alpha or None
+        alphas = rs.alpha_grid(*self.exponents) if self.exponents else self.alpha or None
         given = {"alphas": alphas, "horizon": self.horizon}
         given = {name: value for name, value in given.items() if value is not None}
         for assignment in self.assignments or []:
@@ -72,11 +71,19 @@ class MethodChoice(Settings):
         ),
     ] = None
 
-    def make(self, usual: str = "ppr-log", **more: Any) -> "Method":
+    def make(self, usual: str = "ppr-context", **more: Any) -> "Method":
         """Return the method asked for, or else the ``usual`` one, with its settings checked."""
-        from rolescope.methods.registry import make_method
+        return rs.make_method(self.method or usual, **{"seed": self.seed} | self.settings() | more)
 
-        return make_method(self.method or usual, **{"seed": self.seed, **self.settings(), **more})
+
+@dataclass(frozen=True)
+class RoleMethod(MethodChoice):
+    """The method by which roles are found."""
+
+    exact: Annotated[bool, Option("--exact", help="Never estimate, however long it takes.")] = False
+
+    def settings(self) -> dict[str, Any]:
+        return super().settings() | ({"exact": True} if self.exact else {})
 
 
 @dataclass(frozen=True)

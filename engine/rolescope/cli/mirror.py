@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from rolescope.cli.method_options import MethodChoice
-from rolescope.cli.output import Output, Plot, run_experiment, say_notes
+from rolescope.cli.output import Saving, say_notes
 from rolescope.cli.shared import GraphFile, Reading
 from rolescope.errors import InputError
 
@@ -14,9 +14,8 @@ from rolescope.errors import InputError
 def run(
     file: GraphFile,
     reading: Reading,
+    saving: Saving,
     choice: MethodChoice,
-    out: Output = None,
-    plot: Plot = None,
     level: Annotated[
         list[float] | None,
         Option(
@@ -46,15 +45,10 @@ def run(
 
     if all_nodes and sample is not None:
         raise InputError("Give either --sample or --all-nodes, not both.")
-    method = choice.make()
-    graph = reading.read(file)
+    method, graph, levels = choice.make("ppr-log"), reading.read(file), level or LEVELS
     say_notes(method.notes(graph))
     if sample is None and not all_nodes:
-        sample, _ = plan(graph, method, len(set(level or LEVELS)) * repeats)
+        sample, _ = plan(graph, method, len(set(levels)) * repeats)
     draws = partial(mirror_draws, repeats=repeats, mode=mode, sample=sample, seed=method.seed)
-    run_experiment(
-        "Mirror test",
-        lambda p: MirrorResult(graph, draws(graph, method, level or LEVELS, progress=p)),
-        out,
-        plot,
-    )
+    start = partial(draws, graph, method, levels)
+    saving.run("Mirror test", lambda progress: MirrorResult(graph, start(progress=progress)))

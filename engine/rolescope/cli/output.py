@@ -1,78 +1,110 @@
 """What commands print and save: messages, progress, tables and figures."""
 
-import inspect
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
+from dataclasses import dataclass
+from inspect import Parameter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+import rolescope as rs
 from rolescope.core.progress import Progress, silent
 from rolescope.core.wording import count
 from rolescope.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
-    from plotly.graph_objects import Figure
-
-    from rolescope.analysis.experiments.experiment import Experiment
 
 
+class Saves(str):
+    """Marks an option as a file to save: a ``table``, ``figure`` or ``graph``, or these endings."""
+
+
+_TABLES = "Save to a .csv, .xlsx, .parquet, .npz or .emb (word2vec) file."
 Output = Annotated[
     Path | None,
-    Option(
-        "--out",
-        "-o",
-        help="Save to a .csv, .xlsx, .parquet, .npz or .emb (word2vec) file. "
-        "Otherwise CSV goes to standard output.",
-    ),
+    Option("--out", "-o", help=f"{_TABLES} Otherwise CSV goes to standard output."),
+    Saves("table"),
 ]
-Plot = Annotated[Path | None, Option(help="Save the figure to an .html, .svg, .pdf or .png file.")]
+Plot = Annotated[
+    Path | None,
+    Option(help="Save the figure to an .html, .svg, .pdf or .png file."),
+    Saves("figure"),
+]
 
 _MANY_CELLS = 1_000_000
 _said: set[str] = set()
 
 
-def check_outputs(values: dict[str, Any], parameters: list[inspect.Parameter]) -> None:
+@dataclass(frozen=True)
+class Saving:
+    """Where a command's table and figure go."""
+
+    out: Output = None
+    plot: Plot = None
+
+    def save(self, result: "rs.Result", table: "pd.DataFrame | None" = None, **look: Any) -> None:
+        """Output a result's table, or this one of its others, and plot it with these options."""
+        output(result.table if table is None else table, self.out)
+        if self.plot:
+            rs.write_figure(result.plot(**look), self.plot)
+            say(f"Saved the figure to {self.plot}.")
+
+    def run(self, label: str, experiment: Callable[..., Any], **look: Any) -> None:
+        """Run an experiment under a progress bar, and save it even if Ctrl-C cuts it short.
+
+        ``experiment`` takes the keyword ``progress``, and returns a result that has not yet run.
+        """
+        result = None
+        try:
+            with progress_bar(label) as progress:
+                result = experiment(progress=progress)
+                result.finish()
+        except KeyboardInterrupt:
+            say("Stopped early. Keeping what had finished.")
+            raise
+        finally:
+            if result and result.done:
+                self.save(result, **look)
+
+
+def check_outputs(values: dict[str, Any], parameters: list[Parameter]) -> None:
     """Refuse, before any long work, a file that cannot be saved or that has another use.
 
-    An output is an option whose name ends in ``out`` or ``plot``. Any other may name an input.
+    An output is an option marked with :class:`Saves`. Any other may name an input.
     """
-    kinds = {parameter.name: parameter.annotation for parameter in parameters}
-    outputs = {
-        name: path
-        for name, path in values.items()
-        if name.endswith(("out", "plot")) and isinstance(path, str | Path)
+    kinds = {
+        parameter.name: mark
+        for parameter in parameters
+        for mark in getattr(parameter.annotation, "__metadata__", ())
+        if isinstance(mark, Saves) and values[parameter.name]
     }
-    if not outputs:
+    if not kinds:
         return
-    from rolescope.io.write.files import TABLE_FORMATS, check_destination, format_of, real_path
+    from rolescope.io.write.files import GRAPH_FORMATS, TABLE_FORMATS, format_of, real_path
     from rolescope.io.write.images import FIGURE_FORMATS, find_browser
 
     inputs = [
         _identity(item)
         for name, value in values.items()
         for item in (value if isinstance(value, list | tuple) else [value])
-        if name not in outputs and isinstance(item, str | Path)
+        if name not in kinds and isinstance(item, str | Path)
     ]
+    formats = {"table": TABLE_FORMATS, "figure": FIGURE_FORMATS, "graph": GRAPH_FORMATS}
     used: list[object] = []
-    for name, path in outputs.items():
-        if kinds[name] == Output:
-            format_of(path, TABLE_FORMATS)
-        elif kinds[name] == Plot and format_of(path, FIGURE_FORMATS) != "html":
+    for name, kind in kinds.items():
+        path, shown = values[name], repr(str(values[name]))
+        if format_of(path, formats.get(kind) or kind.split()) != "html" and kind == "figure":
             find_browser()
-        elif real_path(path).is_file():
-            check_destination(path)
         existing = _identity(path) if real_path(path).is_file() else None
         if existing and existing in inputs:
-            raise InputError(f"Saving would overwrite {str(path)!r}, an input. Choose a new name.")
+            raise InputError(f"Saving would overwrite {shown}, an input. Choose a new name.")
         if (place := existing or real_path(path)) in used:
-            raise InputError(
-                f"Two results would be saved to {str(path)!r}. Give each its own name."
-            )
+            raise InputError(f"Two results would be saved to {shown}. Give each its own name.")
         used.append(place)
 
 
@@ -155,52 +187,14 @@ def whole_output() -> Iterator[None]:
 def output(table: "pd.DataFrame", out: Path | None) -> None:
     """Say a table's notes, and save it as the file's name asks or print it as plain CSV."""
     from rolescope.core.notes import notes_of
-    from rolescope.io.write.files import table_bytes, write_table
 
     say_notes(notes_of(table))
     if out is None:
         bare = table.copy(deep=False)
         bare.attrs = {}
-        sys.stdout.buffer.write(table_bytes(bare, "csv"))
+        sys.stdout.buffer.write(rs.table_bytes(bare, "csv"))
         sys.stdout.buffer.flush()
-    else:
-        with (
-            progress_bar("Saving") if table.size > _MANY_CELLS else nullcontext(silent) as progress
-        ):
-            write_table(table, out, progress=progress)
-        say(f"Saved {count(len(table), 'row')} to {out}.")
-
-
-def run_experiment(
-    label: str,
-    start: Callable[[Progress], "Experiment[Any]"],
-    out: Path | None,
-    plot: Path | None,
-    **look: Any,
-) -> None:
-    """Run an experiment under a progress bar, and save it even if Ctrl-C cuts it short.
-
-    ``look`` holds the options of its figure.
-    """
-    result = None
-    try:
-        with progress_bar(label) as progress:
-            result = start(progress)
-            result.finish()
-    except KeyboardInterrupt:
-        say("Stopped early. Keeping what had finished.")
-        raise
-    finally:
-        if result and result.done:
-            output(result.table, out)
-            if plot:
-                save_figure(result.plot(**look), plot)
-
-
-def save_figure(figure: "Figure", plot: Path, note: str = "") -> None:
-    """Save a figure in the format that the file's name asks for, with any note on its face."""
-    from rolescope.plots.saving import write_figure
-    from rolescope.plots.style import stamp
-
-    write_figure(stamp(figure, note), plot)
-    say(f"Saved the figure to {plot}.")
+        return
+    with progress_bar("Saving") if table.size > _MANY_CELLS else nullcontext(silent) as progress:
+        rs.write_table(table, out, progress=progress)
+    say(f"Saved {count(len(table), 'row')} to {out}.")

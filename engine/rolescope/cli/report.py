@@ -5,19 +5,19 @@ from typing import Annotated
 
 from typer import Option
 
-from rolescope.cli.method_options import MethodChoice
-from rolescope.cli.output import progress_bar, say, say_notes
-from rolescope.cli.roles import Exact, RoleCount
+import rolescope as rs
+from rolescope.cli.method_options import RoleMethod
+from rolescope.cli.output import Saves, progress_bar, say, say_notes
+from rolescope.cli.roles import RoleCount
 from rolescope.cli.shared import GraphFile, Reading
 
 
 def run(
     file: GraphFile,
     reading: Reading,
-    choice: MethodChoice,
-    out: Annotated[Path, Option("--out", "-o", help="The .html file to save.")],
+    choice: RoleMethod,
+    out: Annotated[Path, Option("--out", "-o", help="The .html file to save."), Saves("html")],
     count: RoleCount = None,
-    exact: Exact = False,
     title: Annotated[str | None, Option(help="The page's heading.")] = None,
     evidence: Annotated[
         bool, Option(help="Test the roles on altered copies of the graph: most of the work.")
@@ -34,30 +34,13 @@ def run(
     ] = None,
 ) -> None:
     """Save one page with the map, the drawing, the roles, the evidence and the methods."""
-    from rolescope.analysis.roles.fitting import ROLE_METHOD
-    from rolescope.io.write.files import format_of
-    from rolescope.standalone.report import write_report
-
-    format_of(out, ["html"])
-    method, graph = (
-        choice.make(ROLE_METHOD, **({"exact": True} if exact else {})),
-        reading.read(file),
-    )
+    method, graph = choice.make(), reading.read(file)
     say_notes(method.notes(graph))
     name = "standard input" if file == "-" else Path(file).name
     words = {"title": title or f"Roles in {name}", "source": name + _options(reading)}
+    parts = {"evidence": evidence, "groups": groups, "test": test}
     with progress_bar("Finding and testing roles") as progress:
-        write_report(
-            graph,
-            out,
-            count=count,
-            method=method,
-            evidence=evidence,
-            groups=groups,
-            test=test,
-            progress=progress,
-            **words,
-        )
+        rs.write_report(graph, out, count=count, method=method, progress=progress, **words, **parts)
     say(f"Saved the report to {out}.")
 
 

@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+import rolescope as rs
 from rolescope.cli.method_options import MethodList
-from rolescope.cli.output import Output, Plot, run_experiment
+from rolescope.cli.output import Saving
 
 
 def run(
     choice: MethodList,
+    saving: Saving,
     noise: Annotated[
         list[float] | None,
         Option(help="A share of random edges to add. Repeat for several. Default: 0 and 0.1."),
@@ -21,16 +23,14 @@ def run(
         Literal["homogeneity", "completeness", "silhouette", "macro F1", "accuracy"],
         Option(help="The score that --plot draws against noise."),
     ] = "accuracy",
-    out: Output = None,
-    plot: Plot = None,
 ) -> None:
     """Score methods at finding the known roles of shapes on a cycle, clean and with noise.
 
     The default methods are ppr-context, ppr-log, graphwave, rolx and awe.
     """
-    from rolescope.analysis.experiments.shapes import TABLE_NOISE, shapes_benchmark
+    from rolescope.analysis.experiments.shapes import TABLE_NOISE
 
     methods = choice.make(["ppr-context", "ppr-log", "graphwave", "rolx", "awe"])
     levels, seed = noise or TABLE_NOISE, choice.seed
-    start = partial(shapes_benchmark, methods, levels, shape=shape, samples=samples, seed=seed)
-    run_experiment("Shapes benchmark", lambda p: start(progress=p), out, plot, score=score)
+    start = partial(rs.shapes_benchmark, methods, levels, shape=shape, samples=samples, seed=seed)
+    saving.run("Shapes benchmark", start, score=score)

@@ -1,7 +1,7 @@
 """What commands share: the graph argument, the options for reading it, and groups of options.
 
 A group is a dataclass whose fields are options. A command takes one as a parameter, as in
-``def run(file: GraphFile, reading: Reading, out: Output = None)``.
+``def run(file: GraphFile, reading: Reading, saving: Saving)``.
 """
 
 import inspect
@@ -9,16 +9,14 @@ import sys
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument
 
+import rolescope as rs
 from rolescope.cli import flags
-from rolescope.cli.output import check_outputs, forget_notes, say_notes
+from rolescope.cli.output import Output, Plot, check_outputs, forget_notes, say_notes
 from rolescope.core import reading
-
-if TYPE_CHECKING:
-    from rolescope.core.graph import Graph
 
 GraphFile = Annotated[
     str, Argument(metavar="FILE", help="A graph in any supported format, or - for standard input.")
@@ -28,11 +26,9 @@ GraphFile = Annotated[
 class Reading(reading.Reading):
     """The options of :func:`rolescope.read_graph`, as a command's flags gave them."""
 
-    def read(self, file: str, *, quiet: bool = False) -> "Graph":
+    def read(self, file: str, *, quiet: bool = False) -> "rs.Graph":
         """Read the graph, and say on standard error what was assumed, merged or dropped."""
-        from rolescope.io.read.graphs import read_graph
-
-        graph = read_graph(sys.stdin.buffer if file == "-" else file, **self.options())
+        graph = rs.read_graph(sys.stdin.buffer if file == "-" else file, **self.options())
         say_notes([] if quiet else graph.notes)
         return graph
 
@@ -48,6 +44,7 @@ def expand(command: Callable[..., None]) -> Callable[..., None]:
             flat += flags.parameters() if group is Reading else own
         else:
             flat.append(parameter)
+    flat.sort(key=lambda parameter: parameter.annotation in (Output, Plot))  # Last in the help.
 
     def built(group: Any, values: dict[str, Any]) -> Any:
         if group is Reading:

@@ -208,13 +208,19 @@ class Graph:
         return out + (self.adjacency.diagonal() != 0)
 
     @cached_property
+    def without_loops(self) -> sparse.csr_array:
+        """The adjacency matrix less its diagonal."""
+        if not self.loop_count:
+            return self.adjacency
+        return self.adjacency - sparse.diags_array(self.adjacency.diagonal())
+
+    @cached_property
     def skeleton(self) -> sparse.csr_array:
         """Who touches whom: the symmetric 0/1 matrix without direction, weights or self-loops."""
-        if not (self.directed or self.weighted or self.loop_count):
-            return self.adjacency
-        sources, targets, _ = self.edges()
-        apart = sources != targets
-        return Graph.from_edges(self.nodes, sources[apart], targets[apart]).adjacency
+        links = self.without_loops
+        if self.directed:
+            links = links.maximum(links.T.tocsr())
+        return links.sign() if self.weighted else links
 
     @cached_property
     def components(self) -> Ints:
@@ -235,8 +241,10 @@ class Graph:
 
     def edges(self) -> tuple[Ints, Ints, Floats]:
         """Return the sources, targets and weights, with each undirected edge once."""
-        stored = self.adjacency.tocoo() if self.directed else sparse.triu(self.adjacency)
-        return stored.row.astype(np.int64), stored.col.astype(np.int64), stored.data
+        sources = np.repeat(np.arange(len(self)), np.diff(self.adjacency.indptr))
+        targets = self.adjacency.indices
+        once = slice(None) if self.directed else sources <= targets
+        return sources[once], targets[once].astype(np.int64), self.adjacency.data[once]
 
     def rows(self, nodes: Iterable[Hashable] | None) -> Ints:
         """Return the row numbers of the named nodes, or of all nodes for ``None``."""
@@ -251,7 +259,8 @@ class Graph:
 
     def with_edges(self, kept: Bools) -> "Graph":
         """Return the same nodes with only the ``kept`` ones of :meth:`edges`, in any relation."""
-        edges = (column[kept] for column in self.edges())
+        positions = np.flatnonzero(kept)  # Several times quicker than an irregular mask.
+        edges = (column[positions] for column in self.edges())
         thinned = Graph.from_edges(self.nodes, *edges, directed=self.directed)
         left = thinned.adjacency
         matrices = {name: graph.adjacency * left.sign() for name, graph in self.relations.items()}

@@ -1,5 +1,6 @@
 """Sizes past which input is refused. Each is far above real use."""
 
+from collections.abc import Collection
 from numbers import Integral, Real
 
 from rolescope.errors import InputError
@@ -51,6 +52,12 @@ def check_number(what: str, value: float, low: float, high: float, *, whole: boo
         raise InputError(
             f"{what} is {value!r}. Give a {'whole ' * whole}number from {low:,} to {high:,}."
         )
+
+
+def check_choice(what: str, value: object, known: Collection[str]) -> None:
+    """Refuse a name that is not among the ``known`` ones, and list those."""
+    if not (isinstance(value, str) and value in known):
+        raise InputError(f"There is no {what} {value!r}. Choose from: {', '.join(known)}.")
 
 
 def check_seed(seed: int) -> None:

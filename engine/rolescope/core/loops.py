@@ -6,30 +6,41 @@ Loading Numba takes longer than Python needs for a small graph, so they are comp
 import sys
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
 
-from rolescope.core.arrays import Ints
+from rolescope.core.arrays import Floats, Ints
 
+Result = TypeVar("Result")
 PLAIN_ENTRIES = 2_000
 
 
-def run(loop: Callable[[Any, Any], Ints], links: sparse.csr_array) -> Ints:
-    """Return what one of these loops gives for a matrix."""
+def run(loop: Callable[..., Result], links: sparse.csr_array, *more: np.ndarray) -> Result:
+    """Return what one of these loops gives for a matrix, and any further arrays that it takes."""
     if links.nnz > PLAIN_ENTRIES or "numba" in sys.modules:
-        return _compiled(loop)(
-            links.indptr.astype(np.int64), links.indices.astype(np.int32, copy=False)
-        )
-    return loop(links.indptr.tolist(), links.indices.tolist())
+        starts, ends = links.indptr.astype(np.int64), links.indices.astype(np.int32, copy=False)
+        return _compiled(loop)(starts, ends, *more)
+    return loop(links.indptr.tolist(), links.indices.tolist(), *more)
 
 
 @cache
-def _compiled(loop: Callable[[Any, Any], Ints]) -> Callable[[Any, Any], Ints]:
+def _compiled(loop: Callable[..., Result]) -> Callable[..., Result]:
     from rolescope.core.compiled import compiled
 
     return compiled(loop)
+
+
+def largest_among(starts: Any, ends: Any, values: Floats) -> Floats:
+    """Return the largest of some positive values over each node's neighbours, or 0 without any."""
+    result = np.empty(len(values))
+    for node in range(len(values)):
+        largest = 0.0
+        for other in ends[starts[node] : starts[node + 1]]:
+            largest = max(largest, values[other])
+        result[node] = largest
+    return result
 
 
 def count_triangles(starts: Any, ends: Any) -> Ints:

@@ -1,6 +1,7 @@
 """Facts about a graph's structure that methods and analyses share."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -54,14 +55,8 @@ def largest_neighbour(graph: Graph) -> Ints:
     >>> largest_neighbour(Graph.from_edges("abcde", [0, 0, 2], [1, 2, 3])).tolist()
     [2, 2, 2, 2, 0]
     """
-    return largest_among(graph.skeleton, np.diff(graph.skeleton.indptr)).astype(np.int64)
-
-
-def largest_among(links: sparse.csr_array, values: np.ndarray) -> np.ndarray:
-    """Return the largest of some values over each row's entries, or 0 for an empty row."""
-    result, filled = np.zeros_like(values), np.diff(links.indptr) > 0
-    result[filled] = np.maximum.reduceat(values[links.indices], links.indptr[:-1][filled])
-    return result
+    degrees = np.diff(graph.skeleton.indptr).astype(np.float64)
+    return loops.run(loops.largest_among, graph.skeleton, degrees).astype(np.int64)
 
 
 @once_per_graph
@@ -83,14 +78,16 @@ def steps_from_core(graph: Graph, most: int = 20) -> Ints:
     cores, tops = core_numbers(graph), np.zeros(graph.components.max() + 1, np.int64)
     np.maximum.at(tops, graph.components, cores)
     steps = np.where(cores == tops[graph.components], 0, most)
+    reached = np.flatnonzero(steps == 0)
     for step in range(1, most):
-        if not len(left := np.flatnonzero(steps == most)):
+        beside = np.zeros(len(graph), bool)
+        beside[graph.skeleton[reached].indices] = True
+        if not len(reached := np.flatnonzero(beside & (steps == most))):
             break
-        steps[left[graph.skeleton[left] @ (steps < most) > 0]] = step
+        steps[reached] = step
     return steps
 
 
-@once_per_graph
 def look_the_same(graph: Graph) -> Ints:
     """Group the nodes that see the same degrees and triangles for eight steps around them.
 
@@ -100,8 +97,8 @@ def look_the_same(graph: Graph) -> Ints:
     >>> (groups == groups[0]).tolist()
     [True, False, False, True]
     """
-    links, colours = graph.skeleton.astype(np.uint64), triangles(graph).astype(np.uint64)
-    known = 0
+    links, colours, known = copy(graph.skeleton), triangles(graph).astype(np.uint64), 0
+    links.data = np.ones(links.nnz, np.uint64)
     for _ in range(9):  # Sums of whole numbers wrap around, and are the same in any order.
         colours = colours + links @ pd.util.hash_array(colours + np.uint64(1))
         groups, kinds = pd.factorize(colours)

@@ -21,18 +21,18 @@ def identical_groups(values: Floats, sizes: Floats | None = None) -> tuple[Ints,
     """
     directions = np.random.default_rng(0).uniform(-1, 1, (3, values.shape[1]))
     slack = TOLERANCE * (np.sqrt(np.einsum("ij,ij->i", values, values)) if sizes is None else sizes)
-    groups = np.zeros(len(values), np.int64)
-    tied = np.arange(len(values))
-    for position in directions @ values.T:
-        tied = tied[np.lexsort((position[tied], groups[tied]))]
-        starts = np.ones(len(tied), bool)
-        starts[1:] = (np.diff(position[tied]) > slack[tied[1:]]) | (np.diff(groups[tied]) != 0)
-        runs = np.cumsum(starts)
-        groups[tied] = groups.max(initial=0) + runs
-        tied = tied[np.bincount(runs)[runs] > 1]
-    _, first, groups = np.unique(groups, return_index=True, return_inverse=True)
-    order = np.argsort(first)
-    return np.argsort(order)[groups], first[order]
+    positions = directions @ values.T
+    order = np.argsort(positions[0])
+    starts = np.ones(len(values), bool)
+    starts[1:] = np.diff(positions[0][order]) > slack[order[1:]]
+    for position in positions[1:]:
+        if (~starts[1:] & (np.abs(np.diff(position[order])) > slack[order[1:]])).any():
+            order = order[np.lexsort((position[order], np.cumsum(starts)))]
+            starts[1:] |= np.diff(position[order]) > slack[order[1:]]
+    leaders = np.empty(len(values), np.int64)
+    leaders[order] = np.minimum.reduceat(order, np.flatnonzero(starts))[np.cumsum(starts) - 1]
+    leads = leaders == np.arange(len(values))
+    return (np.cumsum(leads) - 1)[leaders], np.flatnonzero(leads)
 
 
 def snap(values: Floats) -> Floats:

@@ -12,6 +12,7 @@ from rolescope.core.graph import Graph
 from rolescope.core.limits import (
     MAX_GENERATED_EDGES,
     MAX_GENERATED_NODES,
+    check_choice,
     check_limit,
     check_number,
 )
@@ -214,8 +215,7 @@ def generate(name: str, **parameters: float) -> Graph:
     >>> generate("house", shapes=10).attributes["true role"].nunique()
     6
     """
-    if name not in GENERATORS:
-        raise InputError(f"There is no generator {name!r}. Choose from: {', '.join(GENERATORS)}.")
+    check_choice("generator", name, GENERATORS)
     generator = GENERATORS[name]
     values = {key: known.default for key, known in generator.parameters.items()}
     for key, value in parameters.items():

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import networkx as nx
 
 from rolescope.core.graph import Graph
+from rolescope.core.limits import check_choice
 from rolescope.datasets.generators import generate
 from rolescope.datasets.mirrored import mirror_graph
-from rolescope.errors import InputError
 from rolescope.io.convert import as_graph
 
 
@@ -98,6 +98,5 @@ def sample(name: str) -> Graph:
     >>> sample("barbell")
     Graph(30 nodes, 101 edges, undirected)
     """
-    if name not in SAMPLES:
-        raise InputError(f"There is no sample {name!r}. Choose from: {', '.join(SAMPLES)}.")
+    check_choice("sample", name, SAMPLES)
     return SAMPLES[name].build()

@@ -16,12 +16,11 @@ from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_COLUMNS, MAX_DECLARED_NODES, check_limit
 from rolescope.core.notes import Routine, notes_of
 from rolescope.core.reading import Reading
-from rolescope.core.wording import quote
 from rolescope.errors import InputError
 from rolescope.io.read.guess.columns import interpreted
 from rolescope.io.read.guess.ends import choose_ends
 from rolescope.io.read.guess.matrix import as_matrix
-from rolescope.io.read.listing import Listing, graph_of, matrix_listing, note_unknown, with_weight
+from rolescope.io.read.listing import Listing, between, graph_of, matrix_listing, with_weight
 from rolescope.io.read.names import loosely
 from rolescope.io.read.relations import with_relations
 from rolescope.io.read.tables.exports import read_direction
@@ -72,10 +71,6 @@ def listing_of(graph: GraphLike, reading: Reading) -> Listing:
     )
 
 
-def _between(nodes: list[Any], sources: Any, targets: Any, edge: int) -> str:
-    return f"the edge from {quote(nodes[sources[edge]])} to {quote(nodes[targets[edge]])}"
-
-
 def _values(values: Any) -> pa.Array:
     """Return a column as floats if it holds numbers, and otherwise as text."""
     series = pd.Series(values).infer_objects()
@@ -103,7 +98,7 @@ def _from_graph(graph: Graph) -> Listing:
     listing.directed, listing.mutual = graph.directed, np.full(len(sources), not graph.directed)
     listing.notes = [note for note in graph.notes if not isinstance(note, Routine)]
     if any(part.weighted for part in parts):
-        listing.columns, listing.weight = {"weight": lambda: pa.array(weights)}, "weight"
+        listing.weigh(partial(pa.array, weights))
     if names := list(graph.relations):
         places = np.repeat(np.arange(len(names)), [len(part[0]) for part in edges])
         listing.columns["relation"] = partial(pa.array(names).take, places)
@@ -115,15 +110,13 @@ def _from_records(
     nodes: list[Any], ends: Any, directed: bool, columns: dict[str, Any], attributes: pd.DataFrame
 ) -> Listing:
     """Return the edges of another library's graph. ``columns`` make the edges' values."""
-    sources, targets = np.asarray(ends, np.int32).reshape(-1, 2).T
-    listing = Listing(nodes, sources, targets, partial(_between, nodes, sources, targets), columns)
-    listing.directed, listing.mutual = directed, np.full(len(sources), not directed)
-    listing.weight = "weight" if "weight" in columns else None
+    listing = between(nodes, *np.asarray(ends, np.int32).reshape(-1, 2).T)
+    listing.directed, listing.mutual = directed, np.full(len(listing.sources), not directed)
+    listing.columns, listing.weight = columns, "weight" if "weight" in columns else None
     table = attributes.set_axis(unique_names(list(map(str, attributes.columns))), axis=1)
     for name, values in table.select_dtypes(object, exclude="str").items():
         table[name] = values.map(str, na_action="ignore").astype("str")
-    listing.attributes = table
-    return listing
+    return replace(listing, attributes=table)
 
 
 def _from_networkx(graph: Any) -> Listing:
@@ -169,8 +162,7 @@ def _from_geometric(data: Any) -> Listing:
     columns = {name: partial(_values, values) for name, values in found if values is not None}
     attributes = pd.DataFrame({} if (y := one_each("y", size)) is None else {"label": y})
     listing = _from_records(list(range(size)), ends, True, columns, attributes)
-    listing.symmetry_decides = True
-    return listing
+    return replace(listing, symmetry_decides=True)
 
 
 def _from_adjacency(table: pd.DataFrame) -> Listing | None:
@@ -180,10 +172,8 @@ def _from_adjacency(table: pd.DataFrame) -> Listing | None:
     small = isinstance(table.columns, pd.RangeIndex) and table.shape[1] < 4
     square = len(table) == table.shape[1] and table.index.is_unique and not small
     if square and set(table.index) == set(table.columns):
-        values = table[table.index].to_numpy(na_value=0)
-        listing = _from_matrix(values.astype(np.float64), table.index.tolist())
-        listing.notes = note_unknown(listing.nodes, *np.nonzero(table[table.index].isna()))
-        return listing
+        values = table[table.index].to_numpy(np.float64, na_value=np.nan)
+        return matrix_listing(values, table.index.tolist(), None, [])
     header = ["" if name == "Unnamed: 0" else str(name) for name in table.columns]
     counted = table.index.name is None and table.index.dtype.kind == "i"
     labelled = not counted or sorted(header) == sorted(map(str, table.index))
@@ -191,7 +181,7 @@ def _from_adjacency(table: pd.DataFrame) -> Listing | None:
         return None
     grid = split(table.to_csv(header=False, index=labelled, lineterminator="\n").encode(), ",")
     notes: list[str] = []
-    if matrix := as_matrix(Table(grid, [""] * labelled + header, []), False, notes):
+    if matrix := as_matrix(Table(grid, [""] * labelled + header), False, notes):
         listing = read_matrix(matrix, notes)
         first = [] if matrix.header == header and header[0] else table.iloc[:, 0]
         labels = table.index if labelled else first
@@ -200,7 +190,7 @@ def _from_adjacency(table: pd.DataFrame) -> Listing | None:
     return None
 
 
-def _from_matrix(matrix: Any, nodes: list[Any] | None = None) -> Listing:
+def _from_matrix(matrix: Any) -> Listing:
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
         raise InputError(
             f"The matrix has shape {matrix.shape}. An adjacency matrix is square; "
@@ -209,14 +199,7 @@ def _from_matrix(matrix: Any, nodes: list[Any] | None = None) -> Listing:
     if matrix.dtype.kind not in "biuf":
         raise InputError(f"The matrix holds {matrix.dtype} values. Give real numbers.")
     check_limit("The number of nodes", matrix.shape[0], MAX_DECLARED_NODES, "Use a subgraph.")
-    entries = sparse.csr_array(matrix.astype(np.float64))
-    entries.sum_duplicates()
-    entries.eliminate_zeros()
-    rows, columns = entries.tocoo().coords
-    nodes = list(range(matrix.shape[0])) if nodes is None else nodes
-    return matrix_listing(
-        nodes, rows, columns, entries.data, partial(_between, nodes, rows, columns)
-    )
+    return matrix_listing(matrix, list(range(matrix.shape[0])), None, [], gaps=False)
 
 
 def _from_table(table: pd.DataFrame, columns: tuple[Any, Any] | None) -> Listing:

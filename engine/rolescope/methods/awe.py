@@ -30,14 +30,15 @@ def encodings(
     graph: Graph, rows: Ints, batches: int, samples: int, length: int, seed: int, progress: Progress
 ) -> Floats:
     """Return equation 1 for batches of ``samples`` walks each: axes are node, batch, entry."""
-    from rolescope.methods.kernels.anonymous import transition_tensors
+    from rolescope.methods.kernels.anonymous import transition_counts
     from rolescope.methods.kernels.walks import steps_of
 
     steps, (step, source, target) = steps_of(graph.adjacency), possible_transitions(length)
     values = np.empty((len(rows), batches, len(step)))
     for block in paced(len(rows), progress, most=256):
-        tensors = transition_tensors(steps, rows[block], batches, samples, length, seed)
-        values[block] = tensors[:, :, step, source, target]
+        counts = transition_counts(steps, rows[block], batches, samples, length, seed)
+        totals = np.maximum(counts.sum(axis=4), 1)
+        values[block] = counts[:, :, step, source, target] / totals[:, :, step, source]
     return values
 
 

@@ -95,10 +95,6 @@ class Embedding(Result):
         """
         return self.coordinates @ directions
 
-    def scaled_like(self, other: Self) -> Self:
-        """Return these nodes in the units of another graph, if the method scales within a graph."""
-        return self
-
     def distances_to(self, other: Self) -> Floats:
         """Return the distance from each row to the same row of a second run of the method."""
         width = max(self.values.shape[1], other.values.shape[1])  # Small graphs may get fewer.

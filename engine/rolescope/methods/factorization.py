@@ -7,7 +7,7 @@ from scipy import sparse
 
 from rolescope.core.arrays import Floats
 from rolescope.core.graph import Graph
-from rolescope.core.progress import Progress, part
+from rolescope.core.progress import Progress, stages
 from rolescope.methods.base import Method, setting
 from rolescope.methods.matrices import symmetric_weights
 from rolescope.methods.pacing import fixed
@@ -55,9 +55,8 @@ class GraphFactorization(Method):
         vectors = rng.normal(0, 0.3 / np.sqrt(self.dimensions), (len(graph), self.dimensions))
         vectors[degree == 0] = 0  # Only the penalty acts on an isolated node.
         decay = self.penalty / np.maximum(degree, 1)
-        for epoch in range(self.epochs):
+        for epoch, stage in stages(range(self.epochs), progress):
             order, rate = rng.permutation(edges.nnz), _FIRST_RATE * (1 - epoch / self.epochs)
-            stage = part(progress, epoch / self.epochs, (epoch + 1) / self.epochs)
             for block in fixed(edges.nnz, stage, 200_000):
                 some = order[block]
                 descend(vectors, edges.row[some], edges.col[some], edges.data[some], decay, rate)

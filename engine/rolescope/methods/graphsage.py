@@ -1,6 +1,7 @@
 """Unsupervised GraphSAGE with the mean aggregator (Hamilton, Ying and Leskovec 2017)."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -54,8 +55,6 @@ class GraphSAGE(Method):
         steps = self.steps if graph.skeleton.nnz else 0
         with one_thread():
             network = build(lambda: Sage(graph.skeleton, self.dimensions), rng)
-            training = part(progress, 0, 0.95)
-            train(
-                network, lambda: network.loss(self.batch, rng), steps, self.learning_rate, training
-            )
+            loss = partial(network.loss, self.batch, rng)
+            train(network, loss, steps, self.learning_rate, part(progress, 0, 0.95))
             return network.embed(part(progress, 0.95, 1))

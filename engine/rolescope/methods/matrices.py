@@ -8,11 +8,12 @@ from rolescope.core.graph import Graph
 
 def symmetric_weights(graph: Graph) -> sparse.csr_array:
     """Return weights of at most 1, with both directions added up and self-loops dropped."""
-    sources, targets, weights = graph.edges()
-    apart = sources != targets
-    edges = sources[apart], targets[apart], weights[apart] / weights[apart].max(initial=0)
-    matrix = Graph.from_edges(graph.nodes, *edges).adjacency
+    matrix = graph.adjacency - sparse.diags_array(graph.adjacency.diagonal())
     matrix.data /= matrix.data.max(initial=0)
+    if graph.directed:  # Scaled first, so that no sum overflows.
+        matrix = matrix + matrix.T
+        matrix.data /= matrix.data.max(initial=0)
+    matrix.eliminate_zeros()
     return matrix
 
 

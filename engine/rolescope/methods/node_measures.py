@@ -6,16 +6,19 @@ Self-loops play no part here, except in the measure of that name.
 import numpy as np
 from scipy import sparse
 
+from rolescope.core import loops
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.caching import once_per_graph
 from rolescope.core.graph import Graph
-from rolescope.core.structure import clustering, largest_among, largest_neighbour, triangles
+from rolescope.core.structure import clustering, largest_neighbour, triangles
 from rolescope.methods.recipe import SIZES, SUMS
 from rolescope.ppr.transition import transition_matrix
 
 DEPTH_STEPS = 4
 LEVEL_STEPS = 24
 LEVEL_FADE = 0.95
+KEPT_NODES = 500_000
+"""Up to this size the sums are kept for the next α. On a larger graph memory matters more."""
 
 
 @once_per_graph
@@ -26,7 +29,7 @@ def node_measures(graph: Graph) -> dict[str, Floats]:
     >>> node_measures(chain)["steps upstream"].tolist()
     [0.0, 1.0, 2.0]
     """
-    degree, links = np.diff(graph.skeleton.indptr), _without_loops(graph)
+    degree, links = np.diff(graph.skeleton.indptr), graph.without_loops
     found = {
         "degree": np.log1p(degree),
         "root degree": np.sqrt(degree),
@@ -47,56 +50,49 @@ def node_measures(graph: Graph) -> dict[str, Floats]:
 
 
 @once_per_graph
-def neighbour_means(graph: Graph) -> list[sparse.csr_array]:
-    """Return matrices that average over a node's neighbours: its sources, then its targets.
-
-    An undirected graph has one. The row of a node without such neighbours is empty.
-    """
+def neighbours_by_direction(graph: Graph) -> list[sparse.csr_array]:
+    """Return 0/1 matrices of each node's sources and of its targets or, if undirected, just one."""
     if not graph.directed:
-        return [_averaging(graph.skeleton)]
-    return [_averaging(_backward(graph)), _averaging(_without_loops(graph))]
+        return [graph.skeleton]
+    both = [_backward(graph), graph.without_loops]
+    return [links.sign() for links in both] if graph.weighted else both
 
 
 def sums_around(graph: Graph, logs: dict[str, Floats]) -> dict[str, Floats]:
     """Return the log of each of the :data:`.SUMS` of some measures, which are logs themselves."""
-    links, counts = graph.skeleton, np.diff(graph.skeleton.indptr)
-    amounts = np.exp(list(logs.values()))
-    peaks = [np.maximum(amount, largest_among(links, amount)) for amount in amounts]
+    links, amounts = graph.skeleton, np.exp(list(logs.values()))
 
     def summed(rows: Floats) -> Floats:
-        return rows + (links @ rows.T).T
+        return np.add(rows, (links @ rows.T).T, order="C")
 
-    near, received = np.split(summed(np.vstack([amounts, amounts / (counts + 1)])), 2)
-    further, peaked = np.split(summed(np.vstack([near, peaks])), 2)
+    near, received = summed(amounts), summed(amounts / (np.diff(links.indptr) + 1))
+    largest = [loops.run(loops.largest_among, links, own) for own in amounts]
+    sums = near, summed(near), received, summed(np.maximum(amounts, largest))
     return {
-        kind.format(name): np.log(own)
-        for kind, sums in zip(SUMS, (near, further, received, peaked), strict=True)
-        for name, own in zip(logs, sums, strict=True)
+        kind.format(name): np.log(own, out=own)
+        for kind, rows in zip(SUMS, sums, strict=True)
+        for name, own in zip(logs, rows, strict=True)
     }
 
 
-@once_per_graph
 def size_sums(graph: Graph) -> dict[str, Floats]:
-    """Return :func:`sums_around` of the measures of size."""
+    """Return :func:`sums_around` of the measures of size, which no α changes."""
+    return (_kept_size_sums if len(graph) <= KEPT_NODES else _size_sums)(graph)
+
+
+def _size_sums(graph: Graph) -> dict[str, Floats]:
     return sums_around(graph, {name: node_measures(graph)[name] for name in SIZES})
 
 
-@once_per_graph
-def _without_loops(graph: Graph) -> sparse.csr_array:
-    if not graph.loop_count:
-        return graph.adjacency
-    return graph.adjacency - sparse.diags_array(graph.adjacency.diagonal())
+_kept_size_sums = once_per_graph(_size_sums)
 
 
 @once_per_graph
 def _backward(graph: Graph) -> sparse.csr_array:
-    return _without_loops(graph).T.tocsr()
-
-
-def _averaging(links: sparse.csr_array) -> sparse.csr_array:
-    counts = np.diff(links.indptr)
-    shares = np.repeat(1 / np.maximum(counts, 1), counts)
-    return sparse.csr_array((shares, links.indices, links.indptr), shape=links.shape)
+    backward = graph.without_loops.T.tocsr()
+    if not graph.weighted:
+        backward.data = graph.without_loops.data  # One array of ones serves both.
+    return backward
 
 
 def _weight_measures(ends: sparse.csr_array, missing: Floats | float) -> tuple[Floats, Floats]:

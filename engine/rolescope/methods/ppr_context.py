@@ -3,11 +3,11 @@
 docs/method.md defines each measure, and :mod:`.recipe` weighs them.
 """
 
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Self, cast
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -21,14 +21,18 @@ from rolescope.core.structure import influence, isolated, look_the_same
 from rolescope.core.ties import TOLERANCE, identical_groups
 from rolescope.errors import InputError
 from rolescope.methods.embedding import Embedding
-from rolescope.methods.node_measures import neighbour_means, node_measures, size_sums, sums_around
+from rolescope.methods.node_measures import (
+    neighbours_by_direction,
+    node_measures,
+    size_sums,
+    sums_around,
+)
 from rolescope.methods.recipe import DEFAULT, DETAIL, RETURNS, SIZES, Ingredient, Recipe
 from rolescope.methods.walking import WalkMethod
 from rolescope.ppr.coordinates import mean_log_sequences
 from rolescope.ppr.stages import Returns
 
-AT_ONCE = 4
-"""How many columns are averaged in one product: quicker than one, in less memory than all."""
+Measures = dict[str, Floats]
 Units = dict[tuple[str, str], tuple[float, float]]
 """By relation and measure: what is taken from the measure, and what it is then divided by."""
 
@@ -38,32 +42,25 @@ class Signature(Embedding):
     """An embedding whose columns are scaled within their graph.
 
     Attributes:
-        returns: The walk that it was made from.
         units: The scale of each measure.
         shape: The unscaled persistence and reach of every node of the graph.
     """
 
-    returns: Returns
     units: Units
-    shape: dict[str, Floats]
+    shape: Measures
 
     @cached_property
     def coordinates(self) -> Floats:
         """The values, in which identical nodes are already equal to the last bit."""
         return self.values
 
-    def scaled_like(self, other: Self) -> "Signature":
-        """Return these nodes in the units of another graph, such as this one before an edit."""
-        method = cast(PPRContext, self.method)
-        return method.from_returns(self.graph, self.returns, other.units).take(self.rows)
-
 
 class _Part(NamedTuple):
-    """The graph's merged edges, or one relation with only the ``rows`` that it touches."""
+    """One relation, with only the ``rows`` that it touches."""
 
     relation: str
     graph: Graph
-    rows: Ints | slice
+    rows: Ints
 
 
 @dataclass(kw_only=True)
@@ -97,7 +94,8 @@ class PPRContext(WalkMethod):
     def walked(self, graph: Graph) -> Graph:
         """Return the graph without direction, weights or self-loops, and each relation after it."""
         plain = graph.skeleton is graph.adjacency and not _relations(graph)
-        return graph if plain else _side_by_side(graph)
+        # A new graph each time, so that what a walk keeps on it is freed when the walk ends.
+        return graph if plain else Graph(*_side_by_side(graph))
 
     def measure(self, graph: Graph, rows: Ints, progress: Progress = silent) -> Returns:
         """Return the return probabilities of all rows of :meth:`walked`."""
@@ -109,48 +107,51 @@ class PPRContext(WalkMethod):
         if not method.estimate:
             return WalkMethod.measure(method, graph, rows, progress)
         with ThreadPoolExecutor(1, "rolescope") as pool:  # Much of an estimate uses one core.
-            pool.submit(size_sums, graph)
+            pool.submit(node_measures, graph)
+            pool.submit(_look_the_same, graph)
             return WalkMethod.measure(method, graph, rows, progress)
 
     def from_returns(self, graph: Graph, returns: Returns, units: Units | None = None) -> Signature:
-        """Return the signature of all nodes, in its own units or in these."""
-        shape, units, start = self._shape(graph, returns), dict(units or {}), 0
-        values = np.zeros((len(self.column_names(graph, 0)), len(graph)))
-        columns, sizes = iter(values), np.zeros(len(graph))
-        for part in [_Part("", graph, slice(None)), *_relations(graph)]:
-            own = {name: all_[start : start + len(part.graph)] for name, all_ in shape.items()}
-            start += len(part.graph)
-            for scaled, absent, size in self._columns(graph, part, own, units):
-                column = next(columns)
-                column[:], column[part.rows] = absent, scaled
-                sizes[part.rows] += size
+        """Return the signature of all nodes, in its own units or in those of another graph."""
+        if not returns.estimate:
+            self = replace(self, horizon=min(self.horizon, returns.horizon))
+        shapes, units = self._shapes(graph, returns), dict(units or {})
+        values, caveats = self._columns(graph, shapes, units), (returns.note,) * bool(returns.note)
+        rows, basis = graph.rows(None), returns.basis
+        shape = {name: shapes[0][name] for name in ("persistence", "reach")}
+        return Signature(graph, self, rows, values, basis, caveats, units=units, shape=shape)
+
+    def _columns(self, graph: Graph, shapes: list[Measures], units: Units) -> Floats:
+        """Return the scaled columns. Any units that are missing are added to ``units``."""
+        values = np.empty((len(self.column_names(graph, 0)), len(graph)))
+        start = len(self._names(graph, ""))
+        sizes, _ = self._fill(values[:start], graph, "", shapes[0], units)
+        for (relation, part, rows), shape in zip(_relations(graph), shapes[1:], strict=True):
+            block = np.empty((len(self._names(part, relation)), len(part)))
+            own_sizes, absent = self._fill(block, part, relation, shape, units)
+            placed = values[start : start + len(block)]
+            placed[:], placed[:, rows] = absent[:, None], block
+            sizes[rows] += own_sizes
+            start += len(block)
         # Rounding noise is small beside the measures, but not beside their gaps from the mean.
         groups, first = identical_groups(values.T, sizes)
         repeats = np.flatnonzero(first[groups] != np.arange(len(graph)))
-        for column in values:
-            column[repeats] = column[first[groups[repeats]]]
-        if not returns.estimate:
-            self = replace(self, horizon=min(self.horizon, returns.horizon))
-        caveats = (returns.note,) if returns.note else ()
-        return Signature(
-            *(graph, self, graph.rows(None), values.T, returns.basis, caveats),
-            returns=returns,
-            units=units,
-            shape={name: shape[name][: len(graph)] for name in ("persistence", "reach")},
-        )
+        originals = first[groups[repeats]]
+        for each in values:
+            each[repeats] = each[originals]
+        return values.T
 
     def column_names(self, graph: Graph, count: int) -> list[str]:
         """Name each column after what it measures, of whom, and in which relation."""
+        relations = ["", *graph.several_relations]
+        return [name for relation in relations for name in self._names(graph, relation)]
+
+    def _names(self, graph: Graph, relation: str) -> list[str]:
+        used = self._weights(graph, relation)
         others = ("sources", "targets") if graph.directed else ("neighbours",)
-        names = []
-        for relation in ["", *(part.relation for part in _relations(graph))]:
-            used = self._weights(graph, relation)
-            own = [each.measure for each in used]
-            own += [
-                f"{each.measure} of {who}" for who in others for each in used if each.neighbours
-            ]
-            names += [f"{name} ({relation})" if relation else name for name in own]
-        return names
+        names = [each.measure for each in used]
+        names += [f"{each.measure} of {who}" for who in others for each in used if each.neighbours]
+        return [f"{name} ({relation})" if relation else name for name in names]
 
     def _weights(self, graph: Graph, relation: str) -> dict[Ingredient, float]:
         """Return what is measured of the merged edges, or of one relation."""
@@ -159,55 +160,64 @@ class PPRContext(WalkMethod):
             return {each: weight for each, weight in weights.items() if weight > DETAIL}
         return weights
 
-    def _shape(self, graph: Graph, returns: Returns) -> dict[str, Floats]:
-        """Read the sequences at even steps: odd ones jump when an edge closes an odd cycle."""
+    def _shapes(self, graph: Graph, returns: Returns) -> list[Measures]:
+        """Return what the sequences say on the merged edges, and then in each relation.
+
+        They are read at even steps, since odd ones jump when an edge closes an odd cycle.
+        """
         horizon = min(self.horizon, returns.horizon)
         steps = np.minimum([2, 4, 8, 16, horizon], horizon // 2 * 2 or 1)
         distinct, places = np.unique(steps, return_inverse=True)
         logs = mean_log_sequences(returns.values, self.alphas, distinct).T
         if returns.estimate:  # Symmetric nodes get close estimates, and must get equal ones.
-            groups = look_the_same(self.walked(graph) if _relations(graph) else graph)
+            groups = _look_the_same(graph)
             logs = np.array([(np.bincount(groups, x) / np.bincount(groups))[groups] for x in logs])
         y2, y4, y8, y16, last = (logs[place] for place in places)
-        returned = dict(zip(RETURNS, (y2, y4, y8), strict=True))
+        shape = dict(zip(RETURNS, (y2, y4, y8), strict=True))
         reach = np.log(np.maximum(np.diff(self.walked(graph).adjacency.indptr), 1)) - y8
-        return returned | {"persistence": y16 - y2, "reach": reach, "late persistence": last - y16}
+        shape |= {"persistence": y16 - y2, "reach": reach, "late persistence": last - y16}
+        ends = np.cumsum([0, len(graph), *(len(part.graph) for part in _relations(graph))])
+        return [{name: own[a:b] for name, own in shape.items()} for a, b in pairwise(ends)]
 
-    def _columns(
-        self, graph: Graph, part: _Part, shape: dict[str, Floats], units: Units
-    ) -> Iterator[tuple[Floats, float, Floats | float]]:
-        """Yield each column, its value for a node without ties, and the size of what it came from.
+    def _fill(
+        self, out: Floats, graph: Graph, relation: str, shape: Measures, units: Units
+    ) -> tuple[Floats, Floats]:
+        """Write the columns of the merged edges, or of one relation, to the rows of ``out``.
 
-        Such a node has no size, and is average in all else, as are neighbours that a node lacks.
-        Units that are missing are added to ``units``.
+        Returns:
+            The size of what each node's values came from, and each column's value for a node
+            without ties. Such a node has no size, and is average in all else, as are neighbours
+            that a node lacks.
         """
-        own, weights = part.graph, self._weights(graph, part.relation)
-        found = node_measures(own) | shape
-        if not part.relation:
-            found |= size_sums(own) | sums_around(own, {name: shape[name] for name in RETURNS})
-        say = influence(own)
-        if apart := self.recipe.isolated_apart and own.skeleton.nnz > 0:
-            say = np.where(isolated(own), 0, say)
-        alone, say, passed_on = np.flatnonzero(isolated(own) & apart), say / say.sum(), []
-        for each, weight in weights.items():
-            values = found.pop(each.measure)
-            centre, spread = units.setdefault(
-                (part.relation, each.measure), _unit(values, say, each)
-            )
-            column = values - centre
-            column[np.abs(column) < TOLERANCE] = 0  # Standardising would magnify noise.
+        weights, found = self._weights(graph, relation), node_measures(graph) | shape
+        if not relation:
+            found |= size_sums(graph) | sums_around(graph, {name: shape[name] for name in RETURNS})
+        apart = self.recipe.isolated_apart and graph.skeleton.nnz > 0
+        alone, say = np.flatnonzero(isolated(graph) & apart), influence(graph).copy()
+        say[alone] = 0
+        say /= say.sum()
+        sizes, absent = np.zeros(len(graph)), np.zeros(len(out))
+        for at, (each, weight) in enumerate(weights.items()):
+            values, column = found.pop(each.measure), out[at]
+            centre, spread = units.setdefault((relation, each.measure), _unit(values, say, each))
+            _drop_noise(np.subtract(values, centre, out=column))
             column *= weight / spread
-            absent = 0.0
+            sizes += np.abs(values) * (weight / spread)
             if apart and each.measure in (*SIZES, "root degree"):
-                absent = (_without_ties(own, each.measure) - centre) * weight / spread
-            column[alone] = absent
-            if each.neighbours:
-                passed_on.append(each.neighbours * column)
-            yield column, absent, np.abs(values) * (weight / spread)
-        for mean in neighbour_means(own):
-            for start in range(0, len(passed_on), AT_ONCE):
-                for column in (mean @ np.column_stack(passed_on[start : start + AT_ONCE])).T:
-                    yield np.where(np.abs(column) < TOLERANCE, 0, column), 0, 0
+                absent[at] = (_without_ties(graph, each.measure) - centre) * weight / spread
+            column[alone] = absent[at]
+        means = iter(out[len(weights) :])
+        for links in neighbours_by_direction(graph):
+            counts = np.maximum(np.diff(links.indptr), 1)
+            for column, each in zip(out, weights, strict=False):
+                if each.neighbours:
+                    _drop_noise(np.multiply(links @ column, each.neighbours / counts, next(means)))
+        return sizes, absent
+
+
+def _drop_noise(values: Floats) -> None:
+    """Make zero what is so but for rounding, since standardising would magnify it."""
+    values[np.abs(values) < TOLERANCE] = 0
 
 
 def _unit(values: Floats, say: Floats, ingredient: Ingredient) -> tuple[float, float]:
@@ -234,8 +244,14 @@ def _relations(graph: Graph) -> list[_Part]:
 
 
 @once_per_graph
-def _side_by_side(graph: Graph) -> Graph:
+def _side_by_side(graph: Graph) -> tuple[list[int], sparse.csr_array]:
+    """Return the nodes and edges of the graph's skeleton, followed by those of each relation's."""
     if not (parts := _relations(graph)):
-        return Graph(graph.nodes, graph.skeleton)
+        return graph.nodes, graph.skeleton
     matrix = sparse.block_diag([graph.skeleton, *(part.graph.skeleton for part in parts)], "csr")
-    return Graph(list(range(matrix.shape[0])), matrix)
+    return list(range(matrix.shape[0])), matrix
+
+
+@once_per_graph
+def _look_the_same(graph: Graph) -> Ints:
+    return look_the_same(Graph(*_side_by_side(graph)) if _relations(graph) else graph)

@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from rolescope.core.limits import check_choice
 from rolescope.core.progress import Progress, silent
 from rolescope.core.result import as_frame
-from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike
 from rolescope.methods.awe import AWE
 from rolescope.methods.base import Method
@@ -59,8 +59,7 @@ def make_method(method: MethodLike, **settings: Any) -> Method:
     'ppr-log (seed=1, horizon=3)'
     """
     if not isinstance(method, Method):
-        if not isinstance(method, str) or method not in METHODS:
-            raise InputError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
+        check_choice("method", method, METHODS)
         method = METHODS[method]()
     return method.with_params(**settings)
 

@@ -57,14 +57,10 @@ class RolX(Method):
             return np.zeros((len(graph), 1))
         features = features[:, features.any(axis=0)]
         features = snap(features / features.max(axis=0))
-        sample = features[
-            np.sort(np.random.default_rng(self.seed).permutation(len(graph))[:_SAMPLE])
-        ]
-        definitions = self._definitions(sample, part(progress, 0.4, 0.8))
+        sample = np.sort(np.random.default_rng(self.seed).permutation(len(graph))[:_SAMPLE])
+        known = self._definitions(features[sample], part(progress, 0.4, 0.8))
         blocks = fixed(len(graph), part(progress, 0.8, 1), _SAMPLE)
-        return np.vstack(
-            [self._factorise(features[b], len(definitions), definitions)[0] for b in blocks]
-        )
+        return np.vstack([self._factorise(features[b], len(known), known)[0] for b in blocks])
 
     def _definitions(self, features: Floats, progress: Progress) -> Floats:
         """Return F, with rows of unit length, for the given or the best number of roles."""

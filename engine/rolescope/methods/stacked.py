@@ -6,7 +6,7 @@ import numpy as np
 
 from rolescope.core.arrays import Floats
 from rolescope.core.graph import Graph
-from rolescope.core.progress import Progress, part
+from rolescope.core.progress import Progress, stages
 from rolescope.methods.base import Method
 from rolescope.methods.set2vec import AWESet2Vec, Set2VecSettings
 from rolescope.methods.struc2vec import Struc2Vec
@@ -44,13 +44,9 @@ class Stacked(Set2VecSettings, Struc2Vec):
         return sum(half._bytes(graph) for half in self._halves())
 
     def _embed(self, graph: Graph, progress: Progress) -> Floats:
-        first, second = self._halves()
-        middle = first.expected_seconds(graph) / self.expected_seconds(graph)
-        halves = (
-            first._embed(graph, part(progress, 0, middle)),
-            second._embed(graph, part(progress, middle, 1)),
-        )
-        return np.hstack([_balanced(half) for half in halves])
+        costs = [half.expected_seconds(graph) for half in self._halves()]
+        halves = stages(self._halves(), progress, costs)
+        return np.hstack([_balanced(half._embed(graph, stage)) for half, stage in halves])
 
 
 def _balanced(values: Floats) -> Floats:

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
-from rolescope.core.progress import Progress, part, silent
+from rolescope.core.progress import Progress, part, silent, stages
 from rolescope.methods.base import setting
 from rolescope.methods.pacing import paced
 from rolescope.methods.skipgram import SkipGram, Walker
@@ -72,10 +72,7 @@ class Struc2Vec(SkipGram):
         """
         count = len(graph)
         pairs, distances = self.distances(graph, part(progress, 0, 0.9))
-        layers = []
-        for number, distance in enumerate(distances, 1):
-            layers.append(_layer(pairs, distance, count))
-            progress(0.9 + 0.1 * number / len(distances))
+        layers = [_layer(pairs, f, count) for f, _ in stages(distances, part(progress, 0.9, 1))]
         within = sparse.block_diag([steps for steps, _ in layers], format="csr")
         similar = np.concatenate([heavy for _, heavy in layers])
         exists = np.diff(within.indptr) > 0

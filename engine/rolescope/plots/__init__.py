@@ -1,8 +1,8 @@
 """Results in, Plotly figures out, for the pages, the command line and notebooks.
 
 The public names are listed in ``__init__.pyi``, and each loads on first use. A figure from here is
-whole in any Plotly viewer. The app, whose charts draw names and crowds of edges themselves, imports
-the same functions from their modules, and so skips the stand-ins for those.
+whole in any Plotly viewer: it has stand-ins for the names and crowds of edges that our own chart
+script draws. The same function, imported from its module, leaves those out.
 """
 
 from collections.abc import Callable

@@ -1,19 +1,19 @@
 """Two aligned graphs on one map, and how sure the matches are."""
 
-from collections.abc import Hashable, Iterable
-
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from rolescope.analysis.alignment.align import Alignment
+from rolescope.analysis.maps.crowds import thin
+from rolescope.analysis.maps.emphasis import marker_size
 from rolescope.core.arrays import Ints
+from rolescope.core.limits import check_choice
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.plots import choices
-from rolescope.plots.curves import thin
-from rolescope.plots.nodes import axis_titles, marker_size, short
-from rolescope.plots.segments import segments
-from rolescope.plots.style import GREY, PALETTE, figure, stamp, translucent
+from rolescope.plots.maps import axis_titles
+from rolescope.plots.style import GREY, PALETTE, short, shorten, stamp, translucent
+from rolescope.plots.traces import bars, dots, figure, segments
 
 MAX_SHOWN = 1_500
 
@@ -30,11 +30,7 @@ def alignment_figure(graph_a: GraphLike, graph_b: GraphLike, matches: pd.DataFra
 
 
 def matches_figure(
-    result: Alignment,
-    kind: str = "map",
-    *,
-    select: Iterable[Hashable] | None = None,
-    names_true: bool = False,
+    result: Alignment, kind: str = "map", *, select: choices.Names = None, names_true: bool = False
 ) -> go.Figure:
     """Return a figure of an alignment. ``result.plot(...)`` is the same call.
 
@@ -44,7 +40,7 @@ def matches_figure(
         select: The names of nodes of graph A to stress on the map.
         names_true: Whether equal names are the same node, so that wrong matches can be marked.
     """
-    choices.check_kind(kind, "map", "confidence")
+    check_choice("figure", kind, ("map", "confidence"))
     if kind == "map":
         return _map(result, choices.rows_of(result.a, select))
     return _confidence(result, names_true)
@@ -55,10 +51,10 @@ def _map(result: Alignment, selected: Ints) -> go.Figure:
     points_a, points_b = np.split(mapped.points, [len(result.a)])
     picked = np.flatnonzero(np.isin(result.rows_a, selected))[:MAX_SHOWN]
     matches = np.union1d(thin(np.arange(len(result.rows_a)), MAX_SHOWN), picked)
-    chart = figure(*axis_titles(mapped))
+    traces = []
     for some, opacity, width in ((matches, 0.45, 1), (picked, 1, 3)):
         ends = points_a[result.rows_a[some]], points_b[result.rows_b[some]]
-        chart.add_trace(segments(*ends, color=translucent(GREY, opacity), width=width))
+        traces.append(segments(*ends, line={"color": translucent(GREY, opacity), "width": width}))
     sides = [(result.a, result.rows_a, points_a), (result.b, result.rows_b, points_b)]
     for side in (1, 0):
         graph, matched, points = sides[side]
@@ -78,34 +74,28 @@ def _map(result: Alignment, selected: Ints) -> go.Figure:
             "line": {"width": side},
             "opacity": np.where(chosen | (len(picked) == 0), 0.85, 0.3),
         }
-        names = [short(graph.nodes[row]) for row in rows]
-        chart.add_scatter(
-            x=points[rows, 0],
-            y=points[rows, 1],
-            name=f"Graph {'AB'[side]}",
-            mode="markers",
-            marker=marker,
-            customdata=(result.rows_a[matches] if side else rows).tolist(),
-            hovertext=[f"<b>{name}</b><br>{fate}" for name, fate in zip(names, fates, strict=True)],
-            hoverinfo="text",
-        )
-    if result.unrelated:
-        stamp(chart, "These graphs seem unrelated.")
-    if result.ambiguous:
-        stamp(chart, "A very different match is nearly as good.")
-    return chart.update_layout(legend={"itemsizing": "constant", "traceorder": "reversed"})
+        names = shorten(graph.index[rows])
+        words = [f"<b>{name}</b><br>{fate}" for name, fate in zip(names, fates, strict=True)]
+        picks = (result.rows_a[matches] if side else rows).tolist()
+        look = {"name": f"Graph {'AB'[side]}", "hovertext": words, "customdata": picks}
+        traces.append(dots(points[rows], marker=marker, **look))
+    legend = {"itemsizing": "constant", "traceorder": "reversed"}
+    chart = figure(traces, *axis_titles(mapped), legend=legend)
+    stamp(chart, "These graphs seem unrelated." * bool(result.unrelated))
+    return stamp(chart, "A very different match is nearly as good." * bool(result.ambiguous))
 
 
 def _confidence(result: Alignment, names_true: bool) -> go.Figure:
     """Plot the found matches by confidence and, if names are the truth, which are right."""
-    chart = figure("Confidence", "Matches", barmode="stack", bargap=0.08, showlegend=names_true)
     found = ~result.known
     tenths = np.minimum((result.confidence[found] * 10 + 1e-9).astype(np.int64), 9)
     parts = {"Matches": (tenths, PALETTE[0])}
     if names_true:
         right = result.same_name[found]
         parts = {"Right": (tenths[right], PALETTE[0]), "Wrong": (tenths[~right], PALETTE[5])}
-    for name, (values, tint) in parts.items():
-        counts = np.bincount(values, minlength=10)
-        chart.add_bar(x=np.arange(10) / 10 + 0.05, y=counts, name=name, marker_color=tint)
-    return chart
+    traces = [
+        bars(np.arange(10) / 10 + 0.05, np.bincount(values, minlength=10), tint, name=name)
+        for name, (values, tint) in parts.items()
+    ]
+    look = {"barmode": "stack", "bargap": 0.08, "showlegend": names_true}
+    return figure(traces, "Confidence", "Matches", **look)

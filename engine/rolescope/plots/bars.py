@@ -6,8 +6,9 @@ import plotly.graph_objects as go
 from rolescope.analysis.roles.explanation import Explanation, Pair
 from rolescope.analysis.roles.lookalikes import Ranking
 from rolescope.analysis.roles.report import RoleModel
-from rolescope.plots.heat import height_of_rows, named_axis, row_names
-from rolescope.plots.style import GREY, caption, figure, hint, role_colour, short
+from rolescope.plots.heat import height_of_rows, row_axis
+from rolescope.plots.style import GREY, caption, hint, role_colour, short
+from rolescope.plots.traces import bars, figure
 
 MOST_BARS = 30
 
@@ -21,27 +22,25 @@ def ranking_figure(ranking: Ranking) -> go.Figure:
 
 def explanation_figure(explanation: Explanation) -> go.Figure:
     """Return how far each of a node's traits speaks for its role, against the next nearest."""
-    result = _bars(explanation.table["lead"], "← nearer the next role    nearer its own →")
-    return caption(result.update_xaxes(tickformat=".0%"), explanation.text)
+    title = "← nearer the next role    nearer its own →"
+    return caption(_bars(explanation.table["lead"], title, tickformat=".0%"), explanation.text)
 
 
 def differences_figure(pair: Pair) -> go.Figure:
     """Return by what share of all nodes the first of two nodes ranks higher in each trait."""
     first, second = map(short, pair.nodes)
-    result = _bars(pair.table["lead"], f"← {second} is higher    {first} is higher →")
-    return caption(result.update_xaxes(tickformat=".0%"), pair.text)
+    title = f"← {second} is higher    {first} is higher →"
+    return caption(_bars(pair.table["lead"], title, tickformat=".0%"), pair.text)
 
 
 def model_figure(model: RoleModel) -> go.Figure:
     """Return how far from its centre a node may lie and still fit each role of a model."""
     names = [f"{role} {name}" for role, name in enumerate(model.names[: model.count], 1)]
-    reach = pd.Series(model.radii, names)
-    result = _bars(reach, "Distance from the centre within which a node fits")
-    return result.update_traces(marker_color=list(map(role_colour, range(model.count))))
+    title = "Distance from the centre within which a node fits"
+    return _bars(pd.Series(model.radii, names), title, list(map(role_colour, range(model.count))))
 
 
-def _bars(values: pd.Series, title: str) -> go.Figure:
-    names = named_axis(row_names(values.index)) | {"autorange": "reversed"}
-    result = figure(title, yaxis=names, showlegend=False)
-    result.add_bar(x=values.to_numpy(), orientation="h", marker_color=GREY, hoverinfo="x")
+def _bars(values: pd.Series, title: str, tint: object = GREY, **axis: str) -> go.Figure:
+    drawn = bars(values.to_numpy(), None, tint, orientation="h", hoverinfo="x")
+    result = figure([drawn], title, xaxis=axis, yaxis=row_axis(values.index))
     return hint(result, aspect=height_of_rows(len(values)))

@@ -4,7 +4,9 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import TypeAlias
 
+import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 
 from rolescope.analysis.maps.layout import Layout, drawable, neighbourhood, surroundings
 from rolescope.analysis.maps.layout_kinds import lay_out_as, layout_kinds
@@ -16,23 +18,20 @@ from rolescope.core.graph import Graph
 from rolescope.core.wording import count
 from rolescope.errors import InputError
 from rolescope.plots.colouring import Colouring, by_number, by_role, by_value
+from rolescope.plots.style import caption
 
 Measure: TypeAlias = str | pd.Series
 """A trait such as ``degree``, a node attribute (``@name`` if a trait has its name), or a series."""
 Colours: TypeAlias = Measure | RoleReport | Colouring
 """What colours nodes: a measure, a report's roles, or colours that are already chosen."""
-
-
-def check_kind(kind: str, *kinds: str) -> None:
-    """Refuse a kind of figure that is not among ``kinds``."""
-    if kind not in kinds:
-        raise InputError(f"There is no figure {kind!r}. Choose from: {', '.join(kinds)}.")
+Names: TypeAlias = Iterable[Hashable] | None
+NOTHING: Ints = np.empty(0, np.int64)
 
 
 @once_per_graph
 def traits_of(graph: Graph) -> pd.DataFrame:
     """Return the traits by which figures size nodes, and explain roles and axes."""
-    return node_traits(graph)[list(telling_traits(graph))]
+    return node_traits(graph)[telling_traits(graph)]
 
 
 def measure_of(graph: Graph, choice: Measure) -> pd.Series:
@@ -116,12 +115,12 @@ def about_part(graph: Graph, layout: Layout) -> str:
     return f"The graph is too large to draw: these {len(layout.rows)} nodes are nearest {centre}."
 
 
-def about_graph(graph: Graph, title: str = "") -> str:
-    """Say which graph a figure shows."""
+def captioned(figure: go.Figure, graph: Graph, title: str, *about: str) -> go.Figure:
+    """Begin a figure's caption with which graph it shows, and then any more about it."""
     sizes = f"{count(len(graph), 'node')}, {count(graph.edge_count, 'edge')}"
-    return f"{title}: {sizes}" if title else sizes
+    return caption(figure, f"{title}: {sizes}" if title else sizes, *about)
 
 
-def rows_of(graph: Graph, select: Iterable[Hashable] | None) -> Ints:
+def rows_of(graph: Graph, select: Names) -> Ints:
     """Return the rows of the selected nodes."""
     return graph.rows([] if select is None else select)

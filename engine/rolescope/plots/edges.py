@@ -6,82 +6,69 @@ from itertools import cycle
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from rolescope.analysis.maps.emphasis import edge_widths
 from rolescope.analysis.maps.layout import Layout
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.plots.colouring import Colouring
-from rolescope.plots.markers import Trace
 from rolescope.plots.style import GREY, INK, LABEL_COLOURS, ROLE_COLOURS, short, translucent
+from rolescope.plots.traces import Trace, dots, key, scatter
 
 MOST_AS_LINES = 1_000
 MOST_ARROWHEADS = 400
 MOST_STRESSED = 1_500
 BEND = 0.05
-_QUIET = {"type": "scatter", "hoverinfo": "skip", "showlegend": False}
 
 
-def edge_traces(layout: Layout, sizes: Floats, directed: bool, chosen: Bools) -> list[Trace]:
+def edge_traces(
+    layout: Layout, colouring: Colouring, sizes: Floats, directed: bool, chosen: Bools
+) -> list[Trace]:
     """Return the edges, those of ``chosen`` nodes stressed. ``sizes`` are the nodes' diameters.
 
-    Many edges go as bare numbers in an empty trace, for the chart script to paint.
+    They are grey or, if there are several relations, in a stronger colour for each. Many edges go
+    as bare numbers in an empty trace, for the chart script to paint.
     """
-    count = len(layout.sources)
-    widths = np.ones(count) if layout.weights is None else edge_widths(layout.weights)
-    if count > (MOST_ARROWHEADS if directed else MOST_AS_LINES):
-        traces = [_for_painting(layout, sizes, widths, directed)]
+    count, several = len(layout.sources), len(layout.relations) > 1
+    if several:
+        traces, (layout, kinds, pairs) = relation_legend(layout, colouring), _bent(layout)
     else:
-        opacity, unit = _opacity(count), 1.6 if count <= 30 else 0.8
-        traces = [
-            lines(only(layout, widths == width), GREY, min(opacity * width**0.6, 0.7), unit * width)
-            for width in np.unique(widths)
-        ] or [lines(layout, GREY, opacity, 1)]
-        traces += [arrowheads(layout, sizes, 0.85)] * directed
-    touched = chosen[layout.sources] | chosen[layout.targets]
-    if 0 < touched.sum() <= min(MOST_STRESSED, count / 2):
-        traces.append(lines(only(layout, touched), GREY, 2 * _opacity(touched.sum()), 1))
+        traces, kinds = [], np.zeros(count, np.int64)
+        pairs = np.column_stack([layout.sources, layout.targets])
+    tints = [trace["line"]["color"] for trace in traces]
+    sizes = np.pad(sizes, (0, len(layout.points) - len(sizes)))
+    widths = np.ones(len(kinds)) if layout.weights is None else edge_widths(layout.weights)
+    stressed = chosen[pairs].any(axis=1)
+    stressed &= stressed.sum() <= min(MOST_STRESSED, len(kinds) / 2)
+    opacity = edge_opacity(count) * (3 if several else 1)
+    fade = {"opacity": 0.4} if several and stressed.any() else {}
+    unit = 1.6 if count <= 30 else 1.3 if several else 0.8
+    painted = count > (MOST_ARROWHEADS if directed else MOST_AS_LINES)
+    if painted:
+        traces.append(_for_painting(layout, sizes, widths, directed, kinds, tints))
+    for kind, tint in enumerate(tints or [GREY]):
+        own = kinds == kind
+        drawn = [
+            lines(only(layout, own & (widths == w)), tint, min(opacity * w**0.6, 0.7), unit * w)
+            for w in ([] if painted else np.unique(widths[own]))
+        ]
+        if directed and not painted:
+            drawn.append(arrowheads(only(layout, own & (sizes[layout.targets] > 0)), sizes, tint))
+        drawn = [trace | fade for trace in drawn]
+        if (own & stressed).any():
+            strong = (0.9, 1.6) if several else (2 * edge_opacity(stressed.sum()), 1)
+            drawn.append(lines(only(layout, own & stressed), tint, *strong))
+        traces += [trace | {"legendgroup": f"relation {kind}"} for trace in drawn]
     return traces
 
 
 def relation_legend(layout: Layout, colouring: Colouring) -> list[Trace]:
     """Return each relation's entry in the legend, in colours that the nodes do not use."""
     tints = cycle(LABEL_COLOURS + ROLE_COLOURS[::-1] if colouring.is_role else ROLE_COLOURS)
-    entry = {"type": "scatter", "x": [None], "y": [None], "mode": "lines", "legendrank": 2_000}
-    entry |= {"meta": {"relation": True}}
+    look = {"legendrank": 2_000, "meta": {"relation": True}}
     return [
-        entry
-        | {"name": short(name), "legendgroup": f"relation {at}", "line": {"color": next(tints)}}
+        key(short(name), "lines", legendgroup=f"relation {at}", line={"color": next(tints)}, **look)
         for at, name in enumerate(layout.relations)
     ]
-
-
-def relation_traces(
-    layout: Layout, colouring: Colouring, sizes: Floats, directed: bool, chosen: Bools
-) -> list[Trace]:
-    """Return the edges in a colour for each relation. Those of one pair of nodes bend apart."""
-    traces, (bent, kinds, pairs) = relation_legend(layout, colouring), _bent(layout)
-    tints, count = [trace["line"]["color"] for trace in traces], len(layout.sources)
-    sizes = np.pad(sizes, (0, len(bent.points) - len(sizes)))
-    widths = edge_widths(np.ones(len(kinds)) if bent.weights is None else bent.weights)
-    touched = chosen[pairs].any(axis=1)
-    stressed = touched & (touched.sum() <= MOST_STRESSED)
-    painted = count > (MOST_ARROWHEADS if directed else MOST_AS_LINES)
-    if painted:
-        traces.append(_for_painting(bent, sizes, widths, directed, kinds, tints))
-    for kind, tint in enumerate(tints):
-        own, group = kinds == kind, {"legendgroup": f"relation {kind}"}
-        opacity = 0.3 if stressed.any() else min(3 * _opacity(count), 0.85)
-        for width in [] if painted else np.unique(widths[own]):
-            traces.append(
-                lines(only(bent, own & (widths == width)), tint, opacity, 1.3 * width) | group
-            )
-        if directed and not painted:
-            last = only(bent, own & (sizes[bent.targets] > 0))
-            traces.append(arrowheads(last, sizes, opacity, tint) | group)
-        if (own & stressed).any():
-            traces.append(lines(only(bent, own & stressed), tint, 0.9, 1.6) | group)
-    return traces
 
 
 def _bent(layout: Layout) -> tuple[Layout, Ints, Ints]:
@@ -124,18 +111,11 @@ def lines(layout: Layout, tint: str, opacity: float, width: float) -> Trace:
     home_then_gap = np.column_stack([stops[ends - 2], np.full(len(ends), -1)]).ravel()
     stops = np.insert(stops, np.repeat(ends, 2), home_then_gap)
     x, y = np.vstack([layout.points, [np.nan, np.nan]])[stops].T.astype(np.float32)
-    colour = tint if opacity >= 1 else translucent(tint, round(float(opacity), 3))
-    line = {"color": colour, "width": float(width), "simplify": False}
-    return _QUIET | {"x": x, "y": y, "mode": "lines", "line": line}
+    line = {"color": translucent(tint, round(float(opacity), 3)), "width": float(width)}
+    return scatter(x, y, line=line | {"simplify": False})
 
 
-def edge_trace(layout: Layout) -> go.Scatter:
-    """Return all edges as plain lines, fainter the more there are."""
-    count = len(layout.sources)
-    return go.Scatter(lines(layout, GREY, _opacity(count), 1 if count < 500 else 0.5))
-
-
-def arrowheads(layout: Layout, sizes: Floats, opacity: float, tint: str = GREY) -> Trace:
+def arrowheads(layout: Layout, sizes: Floats, tint: str = GREY) -> Trace:
     """Return an arrowhead for each edge, at the rim of its target. The axes must be to scale."""
     apart = only(layout, layout.sources != layout.targets)
     start, end = layout.points[apart.sources], layout.points[apart.targets]
@@ -144,23 +124,17 @@ def arrowheads(layout: Layout, sizes: Floats, opacity: float, tint: str = GREY) 
         "angle": np.degrees(np.arctan2(*(end - start).T)),
         "standoff": sizes[apart.targets] / 2,
         "size": float(np.clip(40 / (len(end) + 1) ** 0.33, 6, 11)),
-        "color": tint,
-        "opacity": opacity,
     }
-    return _QUIET | {"x": end[:, 0], "y": end[:, 1], "mode": "markers", "marker": marker}
+    return dots(end, marker=marker | {"color": tint, "opacity": 0.85})
 
 
-def _opacity(count: int) -> float:
+def edge_opacity(count: int) -> float:
+    """Return how strongly to draw this many edges: the more, the fainter."""
     return float(np.clip(4 / (count + 1) ** 0.42, 0.03, 0.45))
 
 
 def _for_painting(
-    layout: Layout,
-    sizes: Floats,
-    widths: Floats,
-    directed: bool,
-    kinds: Ints | None = None,
-    tints: list[str] | None = None,
+    layout: Layout, sizes: Floats, widths: Floats, directed: bool, kinds: Ints, tints: list[str]
 ) -> Trace:
     x, y = np.ascontiguousarray(layout.points.T, np.float32)
     ends = np.min_scalar_type(len(x))
@@ -168,12 +142,8 @@ def _for_painting(
     arrays |= {"sources": layout.sources.astype(ends), "targets": layout.targets.astype(ends)}
     if np.ptp(widths):
         arrays["widths"] = widths.astype(np.float32)
-    if kinds is not None:
+    if tints:
         arrays["kinds"] = kinds.astype(np.uint16)
     digest = str([tints, *(zlib.crc32(array.data) for array in arrays.values())])
-    edges = arrays | {
-        "arrows": MOST_ARROWHEADS * directed,
-        "colours": tints or [INK],
-        "digest": digest,
-    }
-    return _QUIET | {"x": [None], "y": [None], "mode": "lines", "meta": {"edges": edges}}
+    look = {"arrows": MOST_ARROWHEADS * directed, "colours": tints or [INK], "digest": digest}
+    return scatter([None], [None], meta={"edges": arrays | look})

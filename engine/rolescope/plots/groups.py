@@ -1,6 +1,6 @@
 """Figures of who bridges the groups: the plane, the drawing, and the ties between groups."""
 
-from collections.abc import Hashable, Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,12 +10,16 @@ from rolescope.analysis.groups.group_roles import GroupRoles
 from rolescope.analysis.groups.plane import HUB, REGIONS
 from rolescope.analysis.maps import crowds
 from rolescope.core.arrays import Ints
+from rolescope.core.limits import check_choice
 from rolescope.core.ties import identical_groups
-from rolescope.plots import choices, nodes
+from rolescope.plots import choices
 from rolescope.plots.colouring import Colouring, by_value
+from rolescope.plots.drawing import graph_figure
 from rolescope.plots.heat import MOST_WRITTEN, heat_map
-from rolescope.plots.markers import legend_layout, legend_traces, marker_traces
-from rolescope.plots.style import FAINT, GREY, caption, figure, hint, percent
+from rolescope.plots.maps import shared_markers
+from rolescope.plots.markers import nodes_figure
+from rolescope.plots.style import FAINT, GREY, caption, hint, percent
+from rolescope.plots.traces import within
 
 MOST_GROUPS = 24
 PLANE = (
@@ -28,7 +32,7 @@ def group_figure(
     kind: str = "plane",
     *,
     colour_by: str | Colouring = "group",
-    select: Iterable[Hashable] | None = None,
+    select: choices.Names = None,
     layout: str = "auto",
     title: str = "",
 ) -> go.Figure:
@@ -39,27 +43,21 @@ def group_figure(
         kind: ``plane``, within-group degree against participation; ``drawing``; or ``ties``, the
             edges between the largest groups.
         colour_by: ``group``, or ``name`` for the region of the plane.
-        select: The names of nodes to stress.
-        layout: That of the drawing, as in :func:`rolescope.plots.graph_figure`.
-        title: The graph's name, for the caption of the saved figure.
+        select, layout, title: As in :func:`graph_figure`.
     """
-    choices.check_kind(kind, "plane", "drawing", "ties")
-    graph, selected = found.graph, choices.rows_of(found.graph, select)
+    check_choice("figure", kind, ("plane", "drawing", "ties"))
+    graph = found.graph
     colouring = group_colouring(found, colour_by) if isinstance(colour_by, str) else colour_by
-    if kind == "ties":
-        result = ties_figure(found)
-    elif kind == "plane":
-        result = plane_figure(found, colouring, selected)
-    else:
-        places = choices.layout_of(graph, choices.focus_of(graph, selected), layout)
-        result = nodes.drawing(graph, places, colouring, selected)
-        caption(result, choices.about_part(graph, places))
-    return caption(result, choices.about_graph(graph, title))
+    if kind == "drawing":
+        return graph_figure(graph, colour_by=colouring, select=select, layout=layout, title=title)
+    selected = choices.rows_of(graph, select)
+    result = ties_figure(found) if kind == "ties" else _plane(found, colouring, selected)
+    return choices.captioned(result, graph, title)
 
 
 def group_colouring(found: GroupRoles, colour_by: str = "group") -> Colouring:
     """Return a colour for each of the largest groups, or for each region of the plane."""
-    choices.check_kind(colour_by, "group", "name")
+    check_choice("figure", colour_by, ("group", "name"))
     title = str(found.groups.name) if colour_by == "group" else "position"
     return by_value(title, found.table[colour_by].astype("str"))
 
@@ -71,16 +69,13 @@ def plane_points(found: GroupRoles) -> tuple[Ints, crowds.Scatter]:
     return rows, crowds.Scatter(points, identical_groups(points)[0])
 
 
-def plane_figure(found: GroupRoles, colouring: Colouring, selected: Ints) -> go.Figure:
+def _plane(found: GroupRoles, colouring: Colouring, selected: Ints) -> go.Figure:
     """Plot within-group degree against participation, over the seven named regions."""
     rows, plane = plane_points(found)
-    markers = nodes.shared_markers(
-        found.graph, plane, colouring, selected, rows, found.table["within"]
-    )
+    markers = shared_markers(found.graph, plane, colouring, selected, rows, found.table["within"])
     table = found.table.iloc[markers.rows]
-    markers.details[:] += (
-        table["participation"].map("<br>Participation {:.2f}: ".format) + table["name"]
-    ).to_numpy(object)
+    details = table["participation"].map("<br>Participation {:.2f}: ".format) + table["name"]
+    markers.details[:] += details.to_numpy(object)
     low, high = min(table["within"].min(), -1), max(table["within"].max(), HUB + 1.5)
     low, high = low - 0.12 * (high - low), high + 0.12 * (high - low)
     shapes, labels = [], []
@@ -93,50 +88,33 @@ def plane_figure(found: GroupRoles, colouring: Colouring, selected: Ints) -> go.
         if name.endswith("peripheral"):  # One name is wider than its region: keep the two apart.
             place |= {"x": left, "xanchor": "left"} if narrow else {"x": right, "xanchor": "right"}
         labels.append({"text": f"<i>{name}</i>", "showarrow": False, "opacity": 0.7, **place})
-    x, y = (
-        {"showgrid": False, "autorangeoptions": {"minallowed": start, "maxallowed": end}}
-        for start, end in ((-0.02, 1.01), (low, high))
-    )
-    result = figure(
-        "Participation: how far its ties spread over groups",
-        "Within-group degree (z-score)",
-        xaxis=x,
-        yaxis=y,
-        shapes=shapes,
-        annotations=labels,
-        legend=legend_layout(colouring)
-        | ({"title": None} if colouring.title == "community" else {}),
-        showlegend=True,
-    )
-    result.add_traces(
-        legend_traces(colouring, rows) + marker_traces(markers, colouring, bool(len(selected)))
-    )
+    x = within(-0.02, 1.01) | {"showgrid": False}
+    y = within(low, high) | {"showgrid": False}
+    frame: dict[str, Any] = {"xaxis": x, "yaxis": y, "shapes": shapes, "annotations": labels}
+    frame["x_title"] = "Participation: how far its ties spread over groups"
+    frame["y_title"] = "Within-group degree (z-score)"
+    result = nodes_figure(markers, colouring, rows, bool(len(selected)), **frame)
+    if colouring.title == "community":
+        result.layout.legend.title = None
     return hint(caption(result, PLANE), aspect=0.8)
 
 
 def ties_figure(found: GroupRoles) -> go.Figure:
     """Plot the edges between the largest groups, shaded by their share of each row's ties."""
-    names = found.sizes.index[:MOST_GROUPS]
+    names, graph = found.sizes.index[:MOST_GROUPS], found.graph
     cells = found.ties.reindex(pd.MultiIndex.from_product([names, names]))
-    edges = cells["edges"].fillna(0).map("{:,.0f}".format)
-    hover = edges + " edges, " + cells["share"].fillna(0).map(percent) + " of the row's ties"
-    shades, edges, hover = (
-        np.reshape(each.to_numpy(), (len(names), -1)) for each in (cells["share"], edges, hover)
+    shares, edges = (
+        pd.DataFrame(cells[column].to_numpy().reshape(len(names), -1), names, names)
+        for column in ("share", "edges")
     )
+    texts = edges.fillna(0).map("{:,.0f}".format)
+    hover = texts + " edges, " + shares.fillna(0).map(percent) + " of the row's ties"
     ticks = np.array([0.01, 0.1, 0.25, 0.5, 1])
-    result = heat_map(
-        np.sqrt(shades),  # Or else the ties within groups leave one shade for all the rest.
-        edges,
-        names,
-        names,
-        x_title="To" * found.graph.directed,
-        y_title="From" * found.graph.directed,
-        bar_title="Share of the row's ties" + ", by weight" * found.graph.weighted,
-        limits=(0, 1),
-        hover=hover,
-        tickvals=np.sqrt(ticks),
-        ticktext=list(map(percent, ticks)),
-    )
+    scale = {"tickvals": np.sqrt(ticks), "ticktext": list(map(percent, ticks))}
+    title = "Share of the row's ties" + ", by weight" * graph.weighted
+    ways = ("To", "From") if graph.directed else ("", "")
+    # Without the root, the ties within groups would leave one shade for all the rest.
+    result = heat_map(np.sqrt(shares), texts, title, *ways, hover=hover, **scale)
     words = "Numbers are edges. " * (len(names) <= MOST_WRITTEN) + "A blank cell has no edges."
     some = f" These are the {len(names)} largest of {len(found.sizes):,} groups."
     return caption(result, words + some * (len(names) < len(found.sizes)))

@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from rolescope.plots.style import HEAT, figure, hint, plain, shorten
+from rolescope.plots.style import HEAT, hint, plain, shorten
+from rolescope.plots.traces import Trace, figure, scatter, within
 
 MOST_WRITTEN = 12
 MOST_WRAPPED = 8
+MARGIN = {"t": 4, "b": 48}
+RATIOS: dict[str, Any] = {
+    "limits": (-2, 2),
+    "tickvals": [-2, -1, 0, 1, 2],
+    "ticktext": ["≤ ¼×", "½×", "1×", "2×", "≥ 4×"],
+}
 
 
 def colour_bar(title: str = "", **changes: Any) -> dict[str, Any]:
@@ -20,88 +28,78 @@ def colour_bar(title: str = "", **changes: Any) -> dict[str, Any]:
     return look | {"title": {"text": title, "side": "right"}} | changes
 
 
-def bar_on_top(title: str, **changes: Any) -> dict[str, Any]:
-    """Return a colour bar that lies above its plot, and so leaves it the width of a column."""
-    place = {"orientation": "h", "y": 1.02, "yanchor": "bottom", "ypad": 0, "len": 0.94}
-    return colour_bar() | place | changes | {"title": {"text": title, "side": "top"}}
-
-
 def heat_map(
-    shades: ArrayLike,
+    shades: pd.DataFrame,
     texts: ArrayLike,
-    x_names: Sequence[object],
-    y_names: Sequence[object],
-    *,
+    bar_title: str,
     x_title: str = "",
     y_title: str = "",
-    bar_title: str = "",
-    limits: tuple[float, float] | None = None,
+    *,
     hover: ArrayLike | None = None,
+    limits: tuple[float, float] = (0, 1),
     **bar: Any,
 ) -> go.Figure:
     """Plot a table, its first row on top.
 
     Args:
-        shades: What colours each cell. A cell of NaN stays blank.
+        shades: What colours each cell, by the names of rows and columns. NaN stays blank.
         texts: What each cell says, in black or white as its shade needs. Past 12 columns
             the texts show only under the pointer.
-        x_names: A name for each column.
-        y_names: A name for each row.
-        x_title: What the columns are.
-        y_title: What the rows are.
-        bar_title: What the shades are.
-        limits: The shades at the two ends of the scale; by default, the least and the greatest.
+        bar_title, x_title, y_title: What the shades, the columns and the rows are.
         hover: What each cell says under the pointer, if not its text.
-        **bar: Changes to the colour bar, such as ``tickformat``.
+        limits: The shades at the two ends of the scale.
+        **bar: Changes to the colour bar, which otherwise reads in percent.
     """
-    values = np.asarray(shades, np.float64)
-    columns, rows = shorten(x_names, 18), shorten(y_names, 60)
-    words = np.asarray(texts if hover is None else hover, object)
-    x, y = column_axis(columns), named_axis(row_names(y_names)) | {"autorange": "reversed"}
-    result = figure(
-        plain(x_title), plain(y_title), xaxis=x, yaxis=y, showlegend=False, margin={"t": 4, "b": 48}
-    )
-    down, across = np.nonzero(~np.isnan(values))
-    known = values[down, across]
-    low, high = limits or ((known.min(), known.max()) if len(known) else (0, 1))
+    values, (low, high) = shades.to_numpy(np.float64), limits
     if low == high:  # Plotly would widen the scale both ways, such as to 140 %.
         low, high = min(low, 0), max(high, 0) or 1
-    result.add_heatmap(
-        z=values,
-        zmin=low,
-        zmax=high,
-        hovertext=[
-            [f"{row}, {column}<br>{word}" for column, word in zip(columns, line, strict=True)]
-            for row, line in zip(rows, words, strict=True)
-        ],
-        hoverinfo="text",
-        hoverongaps=False,
-        colorscale=HEAT,
-        colorbar=bar_on_top(bar_title, **bar),
-        xgap=1,
-        ygap=1,
-    )
+    columns, rows = shorten(shades.columns, 18), shorten(shades.index, 60)
+    names = np.array([[f"{row}, {column}<br>" for column in columns] for row in rows], object)
+    words = names + np.asarray(texts if hover is None else hover, str).astype(object)
+    traces = [cells(values, words, (low, high), bar_title, **bar)]
     if len(columns) <= MOST_WRITTEN and len(rows) <= 2 * MOST_WRITTEN:
-        ink = np.where(known >= low + 0.45 * (high - low), "#000000", "#FFFFFF")
-        cells = np.asarray(texts, object)[down, across]
-        result.add_scatter(
-            x=across, y=down, text=cells, mode="text", textfont_color=ink, hoverinfo="skip"
-        )
-    for axis, count in ((result.layout.xaxis, len(columns)), (result.layout.yaxis, len(rows))):
-        axis.autorangeoptions = {"minallowed": -0.5, "maxallowed": count - 0.5}
+        down, across = np.nonzero(~np.isnan(values))
+        ink = np.where(values[down, across] >= low + 0.45 * (high - low), "#000000", "#FFFFFF")
+        written = np.asarray(texts, object)[down, across]
+        traces.append(scatter(across, down, "text", text=written, textfont_color=ink))
+    x = column_axis(columns) | within(-0.5, len(columns) - 0.5)
+    y = row_axis(shades.index) | within(-0.5, len(rows) - 0.5)
+    result = figure(traces, plain(x_title), plain(y_title), xaxis=x, yaxis=y, margin=MARGIN)
     return hint(result, aspect=height_of_rows(len(rows)))
 
 
-def row_names(names: Sequence[object]) -> list[str]:
-    """Return names for the side of a table: on up to three lines if the rows are few."""
-    if len(names) > MOST_WRAPPED:
-        return shorten(names, 20)
-    lines = [textwrap.wrap(str(name), 18, max_lines=3, placeholder="…") for name in names]
-    return ["<br>".join(map(plain, each)) for each in lines]
+def cells(
+    shades: ArrayLike, hover: ArrayLike, limits: tuple[float, float], title: str, **bar: Any
+) -> Trace:
+    """Return shaded cells, whose colour bar lies above and so leaves them the width of a column."""
+    place = {"orientation": "h", "y": 1.02, "yanchor": "bottom", "len": 0.94, "tickformat": ".0%"}
+    on_top = colour_bar() | place | bar | {"title": {"text": title, "side": "top"}}
+    scale = {"zmin": limits[0], "zmax": limits[1], "colorscale": HEAT, "colorbar": on_top}
+    words = {"hovertext": hover, "hoverinfo": "text", "hoverongaps": False}
+    return {"type": "heatmap", "z": shades, "xgap": 1, "ygap": 1} | scale | words
+
+
+def row_shares(counts: pd.DataFrame) -> pd.DataFrame:
+    """Return each cell's share of its row, or NaN where it counts nothing."""
+    return counts.div(counts.sum(axis=1), axis=0).where(counts > 0)
+
+
+def ratio_shades(ratios: pd.DataFrame) -> pd.DataFrame:
+    """Return ratios on the scale :data:`RATIOS`, where half lies as far from 1 as twice does."""
+    return np.log2(ratios.clip(1 / 4, 4))
+
+
+def row_axis(names: Sequence[object], places: ArrayLike | None = None) -> dict[str, Any]:
+    """Return a :func:`named_axis` that runs down. If rows are few, names take three lines."""
+    texts = shorten(names, 20)
+    if len(names) <= MOST_WRAPPED:
+        lines = [textwrap.wrap(str(name), 18, max_lines=3, placeholder="…") for name in names]
+        texts = ["<br>".join(map(plain, each)) for each in lines]
+    return named_axis(texts, places) | {"autorange": "reversed"}
 
 
 def height_of_rows(count: int) -> float:
-    """Return the height that this many :func:`row_names` need, as a share of a column's width."""
+    """Return the height that a :func:`row_axis` this long needs, as a share of a column's width."""
     return max(0.45, 0.11 * min(count, MOST_WRAPPED), count / 28)
 
 
@@ -119,9 +117,5 @@ def column_axis(names: list[str], places: ArrayLike | None = None) -> dict[str, 
 def named_axis(names: list[str], places: ArrayLike | None = None) -> dict[str, Any]:
     """Return an axis with names placed by number, so that long ones cut alike stay apart."""
     ticks = {"tickvals": list(range(len(names))) if places is None else places, "ticktext": names}
-    return ticks | {
-        "showgrid": False,
-        "ticks": "outside",
-        "ticklen": 3,
-        "tickcolor": "rgba(0, 0, 0, 0)",
-    }
+    gap = {"ticks": "outside", "ticklen": 3, "tickcolor": "rgba(0, 0, 0, 0)"}
+    return ticks | gap | {"showgrid": False}

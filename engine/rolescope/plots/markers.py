@@ -4,19 +4,23 @@ A marker's ``customdata`` is a row of the graph, which is how a click finds its 
 is its name, which the chart script shows as room allows, in the order of ``meta.ranks``.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
 
 from rolescope.core.arrays import Bools, Floats, Ints
+from rolescope.core.graph import Graph
 from rolescope.plots.colouring import Colouring
 from rolescope.plots.heat import colour_bar
-from rolescope.plots.style import GREY, INK, RAMP, short
+from rolescope.plots.style import GREY, INK, RAMP, short, shorten
+from rolescope.plots.traces import Trace, dots, figure, key, within
 
 MOST_IN_SVG = 3_000
 MOST_NAMED_FIRST = 8
-Trace = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,46 @@ class Markers:
     chosen: Bools
 
 
+def nodes_figure(
+    markers: Markers,
+    colouring: Colouring,
+    rows: Ints,
+    dim: bool,
+    under: Sequence[Trace] = (),
+    **layout: Any,
+) -> go.Figure:
+    """Plot markers over the traces ``under``, with a legend that counts the nodes in ``rows``.
+
+    With ``dim``, the markers that are not chosen fade. Keywords go to :func:`.style.figure`.
+    """
+    traces = [*under, *legend_traces(colouring, rows, markers.points.shape[1])]
+    order = np.lexsort((markers.sizes, markers.chosen))
+    codes, hollow = colouring.codes[markers.rows], colouring.hollow(markers.rows)
+    layers = (4 * codes + 2 * hollow + markers.chosen)[order]
+    # A trace a class, those with the largest markers on top, then the chosen markers.
+    for layer in pd.unique(layers[::-1])[::-1]:
+        traces.append(_trace(markers, order[layers == layer], colouring, dim))
+    return figure(traces, legend=legend_layout(colouring), showlegend=True, **layout)
+
+
+def framed(points: Floats, square: bool = False) -> list[dict[str, Any]]:
+    """Return axes that frame the points whatever else is drawn, with room for names."""
+    spans = np.ptp(points, axis=0)
+    spans = np.full(2, spans.max()) if square else spans
+    margins = np.where(spans > 0, (0.05 if square else 0.08) * spans, 1)
+    return list(map(within, points.min(axis=0) - margins, points.max(axis=0) + margins))
+
+
+def node_words(graph: Graph, rows: Ints, size: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Return the nodes' names, and what the pointer shows under them."""
+    names = shorten([graph.nodes[row] for row in rows.tolist()], 70)
+    details = [f"Degree {degree}" for degree in graph.degrees[rows].tolist()]
+    if size.name != "degree":
+        title, values = short(size.name), size.to_numpy()[rows].tolist()
+        details = [f"{a}<br>{title} {b:.4g}" for a, b in zip(details, values, strict=True)]
+    return np.array(names, object), np.array(details, object)
+
+
 def legend_layout(colouring: Colouring) -> dict[str, Any]:
     """Return the legend's look. Roles need no title, and a ramp has one on its bar."""
     bare = colouring.is_role or colouring.values is not None
@@ -43,85 +87,55 @@ def legend_layout(colouring: Colouring) -> dict[str, Any]:
 
 def legend_traces(colouring: Colouring, rows: Ints, dimensions: int = 2) -> list[Trace]:
     """Return a trace for each class among ``rows``, for the legend alone, so it never fades."""
-    counts = np.bincount(colouring.codes[rows])
-    nowhere = {axis: [None] for axis in "xyz"[:dimensions]}
-    traces = []
+    counts, traces = np.bincount(colouring.codes[rows]), []
     for code in np.flatnonzero(counts).tolist():
-        trace: Trace = {"type": _kind(dimensions), "mode": "markers", "legendgroup": str(code)}
-        trace["marker"] = _look(colouring, code, rows[:0], dimensions)
-        if colouring.is_ramp(code):
-            trace["marker"] |= {"color": [0], "showscale": True, "colorbar": _bar(colouring)}
+        marker, ramp = _look(colouring, code, rows[:0], dimensions), colouring.is_ramp(code)
+        if ramp:
+            marker |= {"color": [0], "showscale": True, "colorbar": _bar(colouring)}
         bare = colouring.is_role and colouring.names[code].isdigit()
         name = f"{'Role ' * bare}{short(colouring.names[code], 46)}, n = {counts[code]:,}"
-        traces.append(trace | nowhere | {"name": name, "showlegend": not colouring.is_ramp(code)})
+        traces.append(key(name, marker=marker, legendgroup=str(code), showlegend=not ramp))
     if misfits := int(colouring.hollow(rows).sum()):
-        hollow = {"marker": {"symbol": "circle-open", "color": GREY}, "legendgroup": "hollow"}
-        traces.append(traces[-1] | hollow | {"name": f"fits no role, n = {misfits:,}"})
-    return traces
+        hollow = {"symbol": "circle-open", "color": GREY}
+        traces.append(key(f"fits no role, n = {misfits:,}", marker=hollow, legendgroup="hollow"))
+    in_scene = {"type": "scatter3d", "z": [None]} if dimensions == 3 else {}
+    return [trace | in_scene for trace in traces]
 
 
-def marker_traces(markers: Markers, colouring: Colouring, dim: bool) -> list[Trace]:
-    """Return a trace a class, those with the largest markers on top, then the selected markers."""
-    codes = colouring.codes[markers.rows]
-    order = np.lexsort((markers.sizes, markers.chosen))
-    layers = (4 * codes + 2 * colouring.hollow(markers.rows) + markers.chosen)[order]
-    traces = []
-    for layer in list(dict.fromkeys(layers[::-1].tolist()))[::-1]:
-        code, hollow, chosen = layer // 4, layer & 2, bool(layer & 1)
-        trace = _trace(markers, order[layers == layer], colouring, code, chosen, dim and not chosen)
-        if hollow and trace["marker"]["symbol"] not in ("cross", "x"):
-            trace["marker"] |= {
-                "symbol": trace["marker"]["symbol"] + "-open",
-                "line": {"width": 1.2},
-            }
-        traces.append(trace)
-    return traces
-
-
-def _kind(dimensions: int, count: int = 0) -> str:
-    return "scatter3d" if dimensions == 3 else "scattergl" if count > MOST_IN_SVG else "scatter"
-
-
-def _trace(
-    markers: Markers, members: Ints, colouring: Colouring, code: int, chosen: bool, faded: bool
-) -> Trace:
-    dimensions, rows = markers.points.shape[1], markers.rows[members]
-    stressed = chosen and markers.chosen.sum() <= MOST_NAMED_FIRST
-    rim = {"width": 0.6 * (len(markers.rows) <= 500), "color": "#FFFFFF"}
-    meaning = short(colouring.title, 30)
-    if colouring.is_ramp(code):
-        values = colouring.values[rows].tolist()  # type: ignore[index]
-        details = markers.details[members] + [f"<br>{meaning} {value:g}" for value in values]
-        meaning = ""
-    else:
-        details = markers.details[members]
-        meaning = f"<br>{meaning} {short(colouring.names[code], 60)}"
-    trace: Trace = {
-        "type": _kind(dimensions, len(markers.rows)),
-        **dict(zip("xyz", markers.points[members].T.astype(np.float32), strict=False)),
-        "mode": "markers",
-        "marker": _look(colouring, code, rows, dimensions)
-        | {
-            "size": np.maximum(markers.sizes[members], 9 * stressed).astype(np.float32),
-            "opacity": 1 if chosen else 0.3 if faded else 0.9,
-            "line": {"width": 1.5, "color": INK} if stressed else rim,
-        },
-        "customdata": rows.astype(np.int32),
-        "text": markers.names[members],
-        "hovertext": details,
-        "hovertemplate": f"<b>%{{text}}</b><br>%{{hovertext}}{meaning}<extra></extra>",
-        "legendgroup": str(code),
-        "showlegend": False,
+def _trace(markers: Markers, members: Ints, colouring: Colouring, dim: bool) -> Trace:
+    """Return some markers that are alike in class, in fitting their role and in being chosen."""
+    (count, dimensions), rows = markers.points.shape, markers.rows[members]
+    code, chosen = int(colouring.codes[rows[0]]), bool(markers.chosen[members[0]])
+    stressed = bool(chosen and markers.chosen.sum() <= MOST_NAMED_FIRST)
+    rim = {"width": 0.6 * (count <= 500), "color": "#FFFFFF"}
+    marker = _look(colouring, code, rows, dimensions) | {
+        "size": np.maximum(markers.sizes[members], 9 * stressed).astype(np.float32),
+        "opacity": 1 if chosen else 0.3 if dim else 0.9,
+        "line": {"width": 1.5, "color": INK} if stressed else rim,
     }
-    if dimensions == 2:
-        ranks = markers.ranks[members] + chosen * len(markers.rows)
-        trace["meta"] = {"ranks": ranks.astype(np.int32), "chosen": bool(stressed)}
-    else:  # The script cannot place names in a scene, so only the first is written.
-        named = stressed | (markers.ranks[members] == len(markers.rows) - 1)
-        trace["hovertext"] = "<b>" + trace["text"] + "</b><br>" + details
-        trace["hovertemplate"] = f"%{{hovertext}}{meaning}<extra></extra>"
-        trace |= {"mode": "markers+text", "text": np.where(named, trace["text"], "")}
-    return trace
+    if colouring.hollow(rows[:1]).any() and marker["symbol"] not in ("cross", "x"):
+        marker |= {"symbol": f"{marker['symbol']}-open", "line": {"width": 1.2}}
+    names, details = markers.names[members], markers.details[members]
+    meaning = f"<br>{short(colouring.title, 30)} "
+    if colouring.values is not None and code == 0:
+        details += [f"{meaning}{value:g}" for value in colouring.values[rows].tolist()]
+        hover = "%{hovertext}<extra></extra>"
+    else:
+        hover = f"%{{hovertext}}{meaning}{short(colouring.names[code], 60)}<extra></extra>"
+    points, ranks = markers.points[members].astype(np.float32), markers.ranks[members]
+    trace = dots(points, marker=marker, customdata=rows.astype(np.int32), hovertemplate=hover)
+    trace["legendgroup"] = str(code)
+    if dimensions == 3:  # The script cannot place names in a scene, so only the first is written.
+        trace |= {"type": "scatter3d", "z": points[:, 2], "mode": "markers+text"}
+        written = np.where(stressed | (ranks == count - 1), names, "")
+        return trace | {"text": written, "hovertext": "<b>" + names + "</b><br>" + details}
+    return trace | {
+        "type": "scattergl" if count > MOST_IN_SVG else "scatter",
+        "text": names,
+        "hovertext": details,
+        "hovertemplate": f"<b>%{{text}}</b><br>{hover}",
+        "meta": {"ranks": (ranks + chosen * count).astype(np.int32), "chosen": stressed},
+    }
 
 
 def _look(colouring: Colouring, code: int, rows: Ints, dimensions: int) -> dict[str, Any]:

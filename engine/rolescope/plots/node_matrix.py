@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
-import plotly.graph_objects as go
 
 from rolescope.analysis.maps.layout import Layout
 from rolescope.plots.colouring import Colouring
 from rolescope.plots.edges import relation_legend
-from rolescope.plots.markers import Trace
 from rolescope.plots.style import INK
+from rolescope.plots.traces import Trace, scatter
 
 MOST_STRIPES = 2_000
 
@@ -55,8 +54,5 @@ def matrix_traces(layout: Layout, colouring: Colouring, directed: bool) -> list[
     for code in np.unique(codes):
         ends = places[codes == code].min() - 0.5, places[codes == code].max() + 0.5
         x, y = np.take(ends, [0, 1, 1, 0, 0]), -np.take(ends, [0, 0, 1, 1, 0])
-        line = {"color": colouring.colours[code], "width": 2}
-        traces.append(
-            go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", showlegend=False)
-        )
+        traces.append(scatter(x, y, line={"color": colouring.colours[code], "width": 2}))
     return traces

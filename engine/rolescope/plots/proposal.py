@@ -2,26 +2,22 @@
 
 import plotly.graph_objects as go
 
-from rolescope.analysis.roles.proposal import Proposal
-from rolescope.plots.style import ALERT, GREY, INK, figure
+from rolescope.analysis.roles.proposal import NODES, Proposal
+from rolescope.plots.style import ALERT, GREY, INK, stamp
+from rolescope.plots.traces import curve, figure, rule, scatter
+
+SAMPLED = f"From {NODES} sampled nodes."
 
 
 def proposal_figure(proposal: Proposal) -> go.Figure:
     """Plot the agreement with the reference against T, and mark the proposal."""
-    curve = proposal.curve
-    result = figure("Steps T", "Rank correlation of distances")
-    result.update_xaxes(type="log", tickvals=[2, 5, 10, 20, 50, 100, 200])
-    result.add_hline(proposal.target, line={"color": GREY, "dash": "dot", "width": 1})
-    lines = {
-        "all": ("All 23 values of α", GREY),
-        "proposed": (f"The {len(proposal.alphas)} proposed", INK),
-    }
-    for column, (name, tint) in lines.items():
-        result.add_scatter(x=curve.index, y=curve[column], name=name, mode="lines", line_color=tint)
-    return result.add_scatter(
-        x=[proposal.horizon],
-        y=[proposal.agreement],
-        name=f"T = {proposal.horizon}",
-        mode="markers",
-        marker={"color": ALERT, "size": 13},
-    )
+    horizon, marker = proposal.horizon, {"color": ALERT, "size": 13}
+    traces = [
+        curve(proposal.curve["all"], "All 23 values of α", GREY),
+        curve(proposal.curve["proposed"], f"The {len(proposal.alphas)} proposed", INK),
+        scatter([horizon], [proposal.agreement], "markers", name=f"T = {horizon}", marker=marker),
+    ]
+    x = {"type": "log", "tickvals": [2, 5, 10, 20, 50, 100, 200]}
+    target = rule("y", proposal.target)
+    chart = figure(traces, "Steps T", "Rank correlation of distances", xaxis=x, shapes=[target])
+    return stamp(chart, SAMPLED * (SAMPLED in proposal.notes))

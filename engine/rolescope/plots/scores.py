@@ -7,13 +7,51 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from rolescope.analysis.experiments.classification import BASELINES, DEGREE, MAJORITY
+from rolescope.analysis.experiments.classification import (
+    BASELINES,
+    DEGREE,
+    MAJORITY,
+    Classification,
+)
 from rolescope.analysis.experiments.classifiers import CLASSIFIERS
-from rolescope.plots.heat import heat_map
-from rolescope.plots.style import GREY, colour, figure, percent, short, translucent
+from rolescope.analysis.experiments.scoring import Scoreboard, Scores
+from rolescope.core.limits import check_choice
+from rolescope.core.notes import PARTIAL
+from rolescope.errors import InputError
+from rolescope.plots.heat import heat_map, named_axis, row_shares
+from rolescope.plots.style import GREY, colour, percent, shorten, stamp, translucent
+from rolescope.plots.traces import Trace, bars, figure, key, rule
 
 TITLES = {"accuracy": "Test accuracy", "macro F1": "Test macro F1"}
 _PERCENT = {"tickformat": ".0%", "range": [0, 1.08], "tickvals": np.linspace(0, 1, 6)}
+
+
+def scores_figure(
+    result: Classification | Scoreboard | Scores, kind: str = "scores", score: str = "accuracy"
+) -> go.Figure:
+    """Return a figure of classification. ``result.plot(...)`` is the same call.
+
+    Args:
+        result: The result of :func:`rolescope.classify`, ``compare_methods``, ``one_against_rest``
+            or ``sweep``.
+        kind: ``scores``, drawn as suits the experiment; or the ``confusion`` of one method.
+        score: ``accuracy`` or ``macro F1``.
+    """
+    check_choice("figure", kind, ("scores", "confusion"))
+    check_choice("score", score, TITLES)
+    if kind == "confusion":
+        if isinstance(result, Scoreboard):
+            raise InputError("Each of these scores has its own confusion. Plot one of them.")
+        own = result.scores if isinstance(result, Classification) else result
+        return confusion_figure(own.confusion)
+    table, draw = result.table, comparison_figure
+    if "class" in table:
+        draw = against_rest_figure
+    elif "T" in table and len(table) > 1:
+        if table["classifier"].nunique() > 1:
+            raise InputError("A sweep's figure shows one classifier. Sweep with one protocol.")
+        draw = ranges_figure if table["α range"].nunique() > 1 else grid_figure
+    return stamp(draw(table, score), PARTIAL * (PARTIAL in result.notes))
 
 
 def comparison_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
@@ -23,41 +61,21 @@ def comparison_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure
         table: The table of :func:`rolescope.compare_methods`.
         score: ``accuracy`` or ``macro F1``.
     """
-    result = figure(TITLES[score], "", xaxis=_PERCENT, showlegend=table["classifier"].nunique() > 1)
-    for number, (classifier, rows) in enumerate(table.groupby("classifier", sort=False)):
-        tint = colour(number)
-        result.add_bar(
-            x=rows[score],
-            y=rows["method"],
-            orientation="h",
-            name=CLASSIFIERS[str(classifier)],
-            marker_color=[GREY if method in BASELINES else tint for method in rows["method"]],
-            error_x={
-                "array": rows[f"{score} sd"],
-                "color": colour(5),
-                "thickness": 1.5,
-                "width": 3,
-            },
-            texttemplate="%{x:.1%}",
-            textposition="inside",
-            insidetextanchor="start",
-            textangle=0,
-            hovertemplate="%{y}: %{x:.1%} ± %{error_x.array:.1%}",
-            showlegend=False,
-            legendgroup=classifier,
-        )
-        _add_key(result, CLASSIFIERS[str(classifier)], tint, str(classifier))
+    traces, hover = [], "%{y}: %{x:.1%} ± %{error_x.array:.1%}"
+    look: Trace = {"orientation": "h", "texttemplate": "%{x:.1%}", "hovertemplate": hover}
+    look |= {"textposition": "inside", "insidetextanchor": "start", "textangle": 0}
+    for at, (classifier, rows) in enumerate(table.groupby("classifier", sort=False)):
+        name, square = CLASSIFIERS[classifier], {"symbol": "square", "size": 12}
+        square["color"] = colour(at)
+        tints = [GREY if method in BASELINES else colour(at) for method in rows["method"]]
+        error = {"array": rows[f"{score} sd"], "color": colour(5), "thickness": 1.5, "width": 3}
+        drawn = bars(rows[score], rows["method"], tints, error_x=error, legendgroup=name, **look)
+        # The bars' own entry in the legend would take the first one's grey.
+        traces += [drawn | {"name": name}, key(name, marker=square, legendgroup=name)]
     best = table.groupby("method")[score].max().drop(list(BASELINES), errors="ignore")
     order = [MAJORITY, DEGREE, *best.sort_values().index]
-    return result.update_yaxes(categoryorder="array", categoryarray=order, ticklabelstandoff=6)
-
-
-def _add_key(result: go.Figure, name: str, tint: str, group: str) -> None:
-    """Add a legend entry in full colour: a bar's own would take its first, grey one."""
-    marker = {"color": tint, "symbol": "square", "size": 12}
-    result.add_scatter(
-        x=[None], y=[None], mode="markers", marker=marker, name=name, legendgroup=group
-    )
+    y = {"categoryorder": "array", "categoryarray": order, "ticklabelstandoff": 6}
+    return figure(traces, TITLES[score], xaxis=_PERCENT, yaxis=y, showlegend=len(traces) > 2)
 
 
 def grid_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
@@ -70,16 +88,11 @@ def grid_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
     grid = table.dropna(subset="T").pivot(index="T", columns="α step", values=score)
     beside = table.set_index("method")[score]
     baselines = f"Degree alone {beside[DEGREE]:.1%}, majority class {beside[MAJORITY]:.1%}"
-    return heat_map(
-        grid,
-        grid.map("{:.1%}".format),
-        [f"{step:g}" for step in grid.columns],
-        [f"{horizon:g}" for horizon in grid.index],
-        x_title="Step of the α exponent (smaller gives more values of α)",
-        y_title="Steps T",
-        bar_title=f"{TITLES[score]}<br>{baselines}",
-        tickformat=".1%",
-    )
+    grid = grid.rename(index="{:g}".format, columns="{:g}".format)
+    texts, title = grid.map("{:.1%}".format), f"{TITLES[score]}<br>{baselines}"
+    limits = grid.min(axis=None), grid.max(axis=None)
+    steps = "Step of the α exponent (smaller gives more values of α)"
+    return heat_map(grid, texts, title, steps, "Steps T", limits=limits, tickformat=".1%")
 
 
 def ranges_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
@@ -90,16 +103,17 @@ def ranges_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
         score: ``accuracy`` or ``macro F1``.
     """
     ranges = table.groupby("α range", sort=False)[score]
-    result = figure("Range of α", TITLES[score], yaxis=_PERCENT)
-    for name, values in {"Average cell": ranges.mean(), "Best cell": ranges.max()}.items():
-        result.add_bar(x=values.index, y=values, name=name, texttemplate="%{y:.1%}")
-    result.update_traces(insidetextanchor="start", hovertemplate="%{x}: %{y:.1%}")
+    words = {"texttemplate": "%{y:.1%}", "hovertemplate": "%{x}: %{y:.1%}"}
+    words["insidetextanchor"] = "start"
+    cells = {"Average cell": ranges.mean(), "Best cell": ranges.max()}
+    traces = [bars(own.index, own, None, name=name, **words) for name, own in cells.items()]
     beside = table.set_index("method")[score]
-    for name, dash in ((DEGREE, "dash"), (MAJORITY, "dot")):
-        line = {"color": GREY, "dash": dash, "width": 2}
-        label = f"{name} {beside[name]:.1%}"
-        result.add_hline(beside[name], line=line, name=label, showlegend=True)
-    return result
+    rules = [
+        rule("y", beside[name], "", dash, name=f"{name} {beside[name]:.1%}", showlegend=True)
+        for name, dash in ((DEGREE, "dash"), (MAJORITY, "dot"))
+    ]
+    result = figure(traces, "Range of α", TITLES[score], yaxis=_PERCENT, shapes=rules)
+    return result.update_shapes(line_width=2)
 
 
 def against_rest_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figure:
@@ -109,37 +123,21 @@ def against_rest_figure(table: pd.DataFrame, score: str = "accuracy") -> go.Figu
         table: The table of :func:`rolescope.one_against_rest`.
         score: ``accuracy`` or ``macro F1``.
     """
-    classes = pd.Index(table["class"].unique())
-    result = figure("Class", TITLES[score], yaxis=_PERCENT, xaxis=_class_axis(classes))
+    classes, traces = pd.Index(table["class"].unique()), []
+    hover = "%{y:.1%} ± %{error_y.array:.1%}"
     faded = {MAJORITY: translucent(GREY, 0.4), DEGREE: GREY}
-    for number, (method, rows) in enumerate(table.groupby("method", sort=False), -len(faded)):
-        result.add_bar(
-            x=classes.get_indexer(rows["class"]),
-            y=rows[score],
-            name=method,
-            marker_color=faded.get(str(method), colour(number)),
-            error_y={"array": rows[f"{score} sd"], "color": GREY, "thickness": 1, "width": 0},
-            hovertemplate="%{y:.1%} ± %{error_y.array:.1%}",
-        )
-    return result
+    for at, (method, rows) in enumerate(table.groupby("method", sort=False), -len(faded)):
+        error = {"array": rows[f"{score} sd"], "color": GREY, "thickness": 1, "width": 0}
+        look = {"name": method, "error_y": error, "hovertemplate": hover}
+        places = classes.get_indexer(rows["class"])
+        traces.append(bars(places, rows[score], faded.get(method, colour(at)), **look))
+    x = named_axis(shorten(classes, 18))
+    return figure(traces, "Class", TITLES[score], xaxis=x, yaxis=_PERCENT)
 
 
 def confusion_figure(confusion: pd.DataFrame) -> go.Figure:
     """Plot where the test nodes of each true class were put, as shares of that class."""
-    shares = confusion.div(confusion.sum(axis=1), axis=0).where(confusion > 0)
-    return heat_map(
-        shares,
-        shares.map(percent),
-        confusion.index,
-        confusion.index,
-        x_title="Predicted class",
-        y_title="True class",
-        limits=(0, 1),
-        hover=shares.map(percent) + confusion.map(" ({:,} times)".format),
-        tickformat=".0%",
-    )
-
-
-def _class_axis(classes: pd.Index) -> dict[str, list]:
-    """Place classes by number, so that long names which are cut alike stay apart."""
-    return {"tickvals": list(range(len(classes))), "ticktext": [short(c, 18) for c in classes]}
+    shares = row_shares(confusion)
+    texts = shares.map(percent)
+    hover = texts + confusion.map(" ({:,} times)".format)
+    return heat_map(shares, texts, "", "Predicted class", "True class", hover=hover)

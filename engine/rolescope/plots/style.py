@@ -104,30 +104,6 @@ def percent(share: float) -> str:
     return f"{100 * share:.4g}%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
-def figure(x_title: str = "", y_title: str = "", **layout: Any) -> go.Figure:
-    """Return an empty figure with labelled axes. Keywords update its layout."""
-    axis = {"gridcolor": FAINT, "zeroline": False, "automargin": True, "exponentformat": "power"}
-    axis["minorloglabels"] = "complete"  # A short log axis would otherwise read 8, 9, 10⁻¹, 2, 3.
-    usual = {
-        "template": "none",
-        "colorway": PALETTE,
-        "paper_bgcolor": "rgba(0, 0, 0, 0)",
-        "plot_bgcolor": "rgba(0, 0, 0, 0)",
-        "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
-        "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0},
-        "hovermode": "closest",
-        "xaxis": {**axis, "title": {"text": x_title, "standoff": 8}},
-        "yaxis": {**axis, "title": {"text": y_title, "standoff": 8}},
-    }
-    return go.Figure(layout=_merged(usual, layout))  # Far faster than update_layout.
-
-
-def _merged(usual: Any, changes: Any) -> Any:
-    if not (isinstance(usual, dict) and isinstance(changes, dict)):
-        return changes
-    return usual | {key: _merged(usual.get(key), value) for key, value in changes.items()}
-
-
 def hint(chart: go.Figure, **hints: Any) -> go.Figure:
     """Tell the chart script more about a figure, in place.
 
@@ -143,9 +119,9 @@ def hint(chart: go.Figure, **hints: Any) -> go.Figure:
     return chart
 
 
-def caption(chart: go.Figure, text: str) -> go.Figure:
+def caption(chart: go.Figure, *texts: str) -> go.Figure:
     """Put words, such as the graph's name, before those printed under the figure when saved."""
-    return hint(chart, caption=sentences(text, (chart.layout.meta or {}).get("caption", "")))
+    return hint(chart, caption=sentences(*texts, (chart.layout.meta or {}).get("caption", "")))
 
 
 def sentences(*texts: str) -> str:
@@ -163,57 +139,3 @@ def stamp(chart: go.Figure, note: str) -> go.Figure:
         chart.layout.title = {"text": text, "font": font, "pad": {"t": 4}, **place}
         hint(chart, note=note)  # The script writes it in place of that title.
     return chart
-
-
-def panels(titles: list[str], x_title: str, y_title: str, columns: int = 3) -> go.Figure:
-    """Return an empty grid of charts on shared axes. Panel ``i`` has ``x{i}`` and ``y{i}``."""
-    base = figure().layout
-    wide = _grid(len(titles), min(columns, len(titles)), gap=0.07)
-    words = {"showarrow": False, "xref": "paper", "yref": "paper"}
-    notes = [
-        {"text": x_title, "x": 0.5, "y": 0, "yanchor": "top", "yshift": -24, **words},
-        {
-            "text": y_title,
-            "x": 0,
-            "y": 0.5,
-            "xanchor": "right",
-            "xshift": -40,
-            "textangle": -90,
-            **words,
-        },
-    ]
-    axes = {}
-    for name, place in wide.items():
-        usual, panel = base[name[:5]].to_plotly_json(), name[5:]
-        other = "y" if name[0] == "x" else "x"
-        axes[name] = (
-            usual | place | {"anchor": other + panel, "matches": name[0] if panel else None}
-        )
-    for title, name in zip(titles, list(wide)[::2], strict=True):
-        refs = {"xref": f"x{name[5:]} domain", "yref": f"y{name[5:]} domain"}
-        notes.append(
-            words | refs | {"text": f"<b>{title}</b>", "x": 0.5, "y": 1, "yanchor": "bottom"}
-        )
-    result = figure(annotations=notes, margin={"l": 64, "b": 48}, **axes)
-    lines = -(-len(titles) // 2)
-    narrow = _grid(len(titles), min(2, len(titles)), gap=0.34 / lines, all_ticks=True)
-    aspect = max(0.5, 0.22 * -(-len(titles) // columns))
-    return hint(result, aspect=aspect, narrow={"aspect": max(0.6, 0.36 * lines), "layout": narrow})
-
-
-def _grid(count: int, columns: int, gap: float, all_ticks: bool = False) -> dict[str, Any]:
-    """Return where each panel's axes lie, with a gap between lines, and which have numbers."""
-    lines = -(-count // columns)
-    height = (1 - 0.07 - gap * (lines - 1)) / lines
-    axes: dict[str, Any] = {}
-    for panel in range(count):
-        suffix = panel + 1 if panel else ""
-        line, column = divmod(panel, columns)
-        left, top = column / columns, 0.93 - line * (height + gap)
-        across, lowest = [left, left + 1 / columns - 0.025], panel + columns >= count
-        axes[f"xaxis{suffix}"] = {"domain": across, "showticklabels": all_ticks or lowest}
-        axes[f"yaxis{suffix}"] = {
-            "domain": [max(0, top - height), top],
-            "showticklabels": not column,
-        }
-    return axes

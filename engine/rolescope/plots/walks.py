@@ -6,7 +6,9 @@ import plotly.graph_objects as go
 
 from rolescope.core.arrays import Floats
 from rolescope.plots.heat import colour_bar
-from rolescope.plots.style import GREY, HEAT, LABEL_COLOURS, figure, panels
+from rolescope.plots.panels import panels
+from rolescope.plots.style import GREY, HEAT, LABEL_COLOURS
+from rolescope.plots.traces import AXIS, bars, figure, scatter, strands
 
 
 def spell(walk: tuple[int, ...]) -> str:
@@ -24,65 +26,34 @@ def frequent_walks(shares: pd.Series, count: int = 8) -> go.Figure:
     Beads of one label, and so of one colour, are visits to the same node.
     """
     shown = shares.iloc[:count]
-    beads = [
-        (place, row, label)
-        for row, walk in enumerate(shown.index)
-        for place, label in enumerate(walk, 1)
-    ]
-    places, rows, labels = np.transpose(beads)
-    result = figure("Place in the walk", showlegend=False, bargap=0.45)
-    result.update_layout(
-        xaxis={"domain": [0, 0.62], "dtick": 1, "showgrid": False, "fixedrange": True},
-        xaxis2=result.layout.xaxis.to_plotly_json()
-        | {"domain": [0.66, 1], "title": {"text": "Share of walks", "standoff": 8}}
-        | {"range": [0, 1.5 * shown.max()], "showticklabels": True, "tickformat": ".0%"},
-        yaxis={"visible": False, "range": [count - 0.5, -0.5], "fixedrange": True},
-    )
-    for row, walk in enumerate(shown.index):
-        result.add_scatter(
-            x=[1, len(walk)], y=[row, row], mode="lines", line_color=GREY, hoverinfo="skip"
-        )
-    result.add_scatter(
-        x=places,
-        y=rows,
-        mode="markers+text",
-        marker={"size": 24, "color": np.take(LABEL_COLOURS, labels - 1, mode="wrap")},
-        text=labels.astype(str),
-        textfont={"color": ["#FFFFFF" if label in (1, 2, 5, 8) else "#000000" for label in labels]},
-        hoverinfo="skip",
-    )
-    return result.add_bar(
-        x=shown.to_numpy(),
-        orientation="h",
-        xaxis="x2",
-        marker_color=GREY,
-        text=[f"{100 * share:.3g}%" for share in shown],
-        textposition="outside",
-        hovertext=[spell(walk) for walk in shown.index],
-        hoverinfo="text",
-    )
+    walks = enumerate(shown.index)
+    visits = [(at, row, node) for row, walk in walks for at, node in enumerate(walk, 1)]
+    places, rows, labels = np.transpose(visits)
+    strings = strands([[1, len(walk)] for walk in shown.index], np.arange(len(shown))[:, None])
+    marker = {"size": 24, "color": np.take(LABEL_COLOURS, labels - 1, mode="wrap")}
+    ink = np.where(np.isin(labels, (1, 2, 5, 8)), "#FFFFFF", "#000000")
+    beads = scatter(places, rows, "markers+text", marker=marker, text=labels.astype(str))
+    lengths = bars(shown.to_numpy(), None, orientation="h", xaxis="x2", textposition="outside")
+    lengths |= {"text": [f"{100 * share:.3g}%" for share in shown], "hoverinfo": "text"}
+    lengths |= {"hovertext": list(map(spell, shown.index))}
+    traces = [strings | {"line_color": GREY}, beads | {"textfont_color": ink}, lengths]
+    x = {"domain": [0, 0.62], "dtick": 1, "showgrid": False, "fixedrange": True}
+    x2 = AXIS | {"domain": [0.66, 1], "title": {"text": "Share of walks", "standoff": 8}}
+    x2 |= {"range": [0, 1.5 * shown.max()], "tickformat": ".0%"}
+    y = {"visible": False, "range": [count - 0.5, -0.5], "fixedrange": True}
+    return figure(traces, "Place in the walk", xaxis=x, xaxis2=x2, yaxis=y, bargap=0.45)
 
 
 def transition_tensor(tensor: Floats) -> go.Figure:
     """Draw ``AWE.transition_tensor`` as one heat map a step, leaving out labels not yet given."""
-    titles = [f"Step {step}" for step in range(1, len(tensor) + 1)]
-    result = panels(titles, "To label", "From label")
+    charts, end = [], len(tensor) + 0.5
+    look = {"type": "heatmap", "x0": 1, "y0": 1, "xgap": 1, "ygap": 1, "coloraxis": "coloraxis"}
     for step, chances in enumerate(tensor, 1):
-        suffix = step if step > 1 else ""
-        result.add_heatmap(
-            z=chances[:step, : step + 1],
-            x=np.arange(1, step + 2),
-            y=np.arange(1, step + 1),
-            xaxis=f"x{suffix}",
-            yaxis=f"y{suffix}",
-            coloraxis="coloraxis",
-            xgap=1,
-            ygap=1,
-            hovertemplate=f"Step {step}, from %{{y}} to %{{x}}: %{{z:.3~p}}<extra></extra>",
-        )
-    result.update_xaxes(dtick=1, ticks="", showgrid=False, range=[0.5, len(tensor) + 1.5])
-    result.update_yaxes(dtick=1, ticks="", showgrid=False, range=[len(tensor) + 0.5, 0.5])
+        hover = f"Step {step}, from %{{y}} to %{{x}}: %{{z:.3~p}}<extra></extra>"
+        cells = look | {"z": chances[:step, : step + 1], "hovertemplate": hover}
+        charts.append((f"Step {step}", [cells]))
+    axis = {"dtick": 1, "ticks": "", "showgrid": False}
+    x, y = axis | {"range": [0.5, end + 1]}, axis | {"range": [end, 0.5]}
     bar = colour_bar(len=0.7, tickformat=".0%")
-    return result.update_layout(
-        coloraxis={"colorscale": HEAT, "cmin": 0, "cmax": 1, "colorbar": bar}
-    )
+    scale = {"colorscale": HEAT, "cmin": 0, "cmax": 1, "colorbar": bar}
+    return panels(charts, "To label", "From label", x, y).update_layout(coloraxis=scale)

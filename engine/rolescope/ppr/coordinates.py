@@ -169,8 +169,10 @@ def mean_log_sequences(returns: Floats, alphas: ArrayLike, steps: Ints) -> Float
     restart, weights = quadrature(check_alphas(alphas))
     k = np.arange(steps.max() + 1)[:, None, None]
     terms = (1 - restart) ** k * (restart * (k < steps[:, None]) + (k == steps[:, None]))
-    result = np.empty((len(returns), len(steps)))
-    for start in range(0, len(returns), 1024):
-        logs = np.log(np.tensordot(returns[start : start + 1024, : len(k)], terms, 1))
-        result[start : start + 1024] = logs @ (weights / weights.sum())
-    return result
+    terms, means = terms.reshape(len(k), -1), np.kron(np.eye(len(steps)), weights / weights.sum())
+    result = np.empty((len(steps), len(returns)))
+    with one_blas_thread():
+        for start in range(0, len(returns), 1024):
+            logs = np.log(returns[start : start + 1024, : len(k)] @ terms)
+            result[:, start : start + 1024] = means @ logs.T
+    return result.T

@@ -34,7 +34,7 @@ def compiled_blocks(
     with runner as (pool, function, threads):
         blocks = -(-len(plan.sources) // width)
         affordable = visits // (horizon * (graph.adjacency.nnz + len(graph)))
-        size = width * max(1, blocks // MAX_TASKS, min(affordable, blocks // (8 * threads)))
+        size = width * max(1, blocks // MAX_TASKS, min(affordable, blocks // (8 * threads) + 1))
         tasks = (plan.sources[start : start + size] for start in range(0, len(plan.sources), size))
         for done in as_finished(pool, function, tasks, ahead=4 * threads):
             yield plan.expand(*done) if done else (rows[:0], np.empty((0, horizon + 1)))

@@ -49,6 +49,27 @@ def breadth_first_order(links: Any, seeds: Any) -> Any:
     return queue
 
 
+@compiled
+def make_symmetric(indptr: Any, indices: Any, weights: Any) -> None:
+    """Turn a symmetric A without empty rows into ``S = D^-1/2 A D^-1/2``, in place.
+
+    ``S[u, v] = sqrt(P[u, v] P[v, u])``. A row is summed in units of its largest weight, so that no
+    weight is too large or too small.
+    """
+    largest, totals = np.zeros(len(indptr) - 1), np.zeros(len(indptr) - 1)
+    for row in range(len(totals)):
+        for edge in range(indptr[row], indptr[row + 1]):
+            largest[row] = max(largest[row], weights[edge])
+        for edge in range(indptr[row], indptr[row + 1]):
+            totals[row] += weights[edge] / largest[row]
+    for row in range(len(totals)):
+        for edge in range(indptr[row], indptr[row + 1]):
+            weight, other = weights[edge], indices[edge]
+            there = weight / largest[row] / totals[row]
+            back = weight / largest[other] / totals[other]
+            weights[edge] = np.sqrt(there) * np.sqrt(back)
+
+
 @njit(inline="always")
 def _leader(leaders: Any, node: Any) -> Any:
     while leaders[node] != node:

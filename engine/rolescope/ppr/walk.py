@@ -73,7 +73,8 @@ class Walker(threading.local):
 
 def links_of(matrix: sparse.csr_array) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
     """Return ``indptr`` and ``indices`` unsigned, so that Numba need not check their sign."""
-    return matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32)
+    indices = matrix.indices.astype(np.int32, copy=False)
+    return matrix.indptr.astype(np.uint32), indices.view(np.uint32)
 
 
 @once_per_graph
@@ -86,16 +87,20 @@ def walk_of(graph: Graph) -> Walk:
     position = np.empty(len(graph), np.int64)
     position[order] = np.arange(len(graph))
     stand_in = position[first_twins(graph)]
-    if not graph.directed and (alone := np.diff(adjacency.indptr) == 0).any():
-        adjacency = adjacency + sparse.diags_array(alone, dtype=float)
-    step = transition_matrix(adjacency)[order]
-    step = sparse.csr_array((step.data, position[step.indices], step.indptr), shape=step.shape)
-    back = step.T.tocsr()
     if graph.directed:
-        return Walk(
-            position, stand_in, (*links_of(back), back.data), links_of(step), symmetric=False
-        )
-    # S[u, v] = sqrt(P[u, v] P[v, u]) needs no degree, which extreme weights could overflow.
-    data = np.sqrt(back.data) * np.sqrt(back.T.tocsr().data)
-    links = links_of(back)
-    return Walk(position, stand_in, (*links, data), links, symmetric=True)
+        step = _renumbered(transition_matrix(adjacency), order, position)
+        back = step.T.tocsr()
+        matrix = (*links_of(back), back.data)
+        return Walk(position, stand_in, matrix, links_of(step), symmetric=False)
+    if (alone := np.diff(adjacency.indptr) == 0).any():
+        adjacency = adjacency + sparse.diags_array(alone, dtype=float)
+    step = _renumbered(adjacency, order, position).T.tocsr()  # Transposing sorts each row.
+    links = links_of(step)
+    kernels.make_symmetric(*links, step.data)
+    return Walk(position, stand_in, (*links, step.data), links, symmetric=True)
+
+
+def _renumbered(matrix: sparse.csr_array, order: Ints, position: Ints) -> sparse.csr_array:
+    rows = matrix[order]
+    columns = position.astype(rows.indices.dtype)[rows.indices]
+    return sparse.csr_array((rows.data, columns, rows.indptr), shape=rows.shape)

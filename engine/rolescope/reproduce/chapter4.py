@@ -12,9 +12,10 @@ from rolescope.core.graph import Graph
 from rolescope.core.progress import Progress, part, stages
 from rolescope.datasets.samples import sample
 from rolescope.methods.ppr import PPR
-from rolescope.plots import alpha_figure, curves, graph_figure
-from rolescope.plots.choices import layout_of
+from rolescope.plots import alpha_figure, graph_figure
+from rolescope.plots.choices import NOTHING, layout_of
 from rolescope.plots.colouring import Colouring, by_number, by_value
+from rolescope.plots.curves import curves
 from rolescope.ppr.sequences import alpha_grid
 from rolescope.reproduce.plan import Exhibit, Graphs, Plan
 
@@ -53,8 +54,8 @@ def _drawing(name: str, title: str, graph: Graph, colours: Colouring) -> Exhibit
 
 
 def _sequences(name: str, number: str, walks: Trajectories, colours: Colouring) -> Exhibit:
-    graph, steps, table = walks.graph, walks.steps.to_numpy(), walks.at(ALPHA)
-    figure = curves.curves(graph, steps, table.to_numpy(), colours, log=len(graph) > 4)
+    table = walks.at(ALPHA)
+    figure = curves(walks, table, colours, NOTHING, log=len(table) > 4)
     title = f"{number}: sequences at α = {ALPHA}, {name}"
     return Exhibit(f"sequences-{name}", title, table.add_prefix("t="), figure)
 

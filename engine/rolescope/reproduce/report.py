@@ -7,6 +7,7 @@ from pathlib import Path
 
 from plotly.offline import get_plotlyjs
 
+from rolescope.core.limits import check_choice
 from rolescope.core.progress import Progress, silent, stages
 from rolescope.datasets.catalogue import CATALOGUE, DOWNLOADS, load
 from rolescope.errors import InputError
@@ -36,8 +37,7 @@ def reproduce(
 ) -> Iterator[tuple[str, Exhibit]]:
     """Yield each part's name with each of its exhibits. What is missing is reported first."""
     for name in parts:
-        if name not in PARTS:
-            raise InputError(f"There is no part {name!r}. Choose from: {', '.join(PARTS)}.")
+        check_choice("part", name, PARTS)
     graphs = _graphs(plan)
     if set(parts) != {"chapter4"}:  # The other parts need the neural extra.
         make_method("graphsage").check(graphs[plan.networks[0]])

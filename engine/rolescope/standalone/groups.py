@@ -12,7 +12,7 @@ from rolescope.analysis.maps.crowds import marker_groups
 from rolescope.core.wording import count
 from rolescope.plots.chart import chart_data
 from rolescope.plots.groups import group_figure, plane_points, ties_figure
-from rolescope.standalone.scripts import asset
+from rolescope.standalone.shared import asset
 
 MOST_HUBS, MOST_BRIDGES = 25, 12
 
@@ -20,14 +20,11 @@ MOST_HUBS, MOST_BRIDGES = 25, 12
 def groups_section(found: GroupRoles) -> tuple[str, dict[str, Any]]:
     """Return the section's HTML, and its charts: ``map``, ``drawing`` and ``ties``."""
     rows, plane = plane_points(found)
-    shared, ties = marker_groups(plane, len(found.graph), rows), ties_figure(found)
+    shared = marker_groups(plane, len(found.graph), rows)
+    mapped, drawn, ties = group_figure(found), group_figure(found, "drawing"), ties_figure(found)
     charts = {
-        "map": chart_data(
-            group_figure(found), "plane", "The plane", selectable=True, groups=shared
-        ),
-        "drawing": chart_data(
-            group_figure(found, "drawing"), "groups", "The groups", selectable=True
-        ),
+        "map": chart_data(mapped, "plane", "The plane", selectable=True, groups=shared),
+        "drawing": chart_data(drawn, "groups", "The groups", selectable=True),
         "ties": chart_data(ties, "ties", ties.layout.meta["caption"], height="560px"),
     }
     table = found.table.assign(joins=found.bridges["joins"]).fillna({"joins": ""})

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 from rolescope.analysis.roles.report import RoleReport
 from rolescope.core.extras import require
 from rolescope.io.convert import GraphLike
-from rolescope.plots.of_roles import linked_charts
-from rolescope.standalone.roles import as_roles
+from rolescope.standalone.shared import as_roles, linked_charts
 
 if TYPE_CHECKING:
     from rolescope.standalone.widget import Explorer

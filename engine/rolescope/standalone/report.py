@@ -19,15 +19,12 @@ from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike
 from rolescope.io.write.files import Destination, format_of, write_bytes
 from rolescope.plots.chart import chart_data, plotly_script, script_json
-from rolescope.plots.evidence import evidence_figure
-from rolescope.plots.of_roles import linked_charts
 from rolescope.plots.spread import spread_html
 from rolescope.plots.style import role_colour
 from rolescope.standalone.groups import groups_section
 from rolescope.standalone.methods_text import methods_paragraph, references
 from rolescope.standalone.node_table import node_table
-from rolescope.standalone.roles import as_roles
-from rolescope.standalone.scripts import asset, linked_script
+from rolescope.standalone.shared import as_roles, asset, linked_charts, linked_script
 
 MOST_TESTS = 6
 MEMBERS_NAMED = 5
@@ -157,7 +154,7 @@ def _figures(
     blocks = [roles.plot("connections")]
     blocks += [roles.plot("connections", shade="weight")] if graph.weighted else []
     blocks += [roles.plot("connections", relation=name) for name in graph.several_relations]
-    tested = evidence and chart_data(evidence_figure(evidence), "evidence", FIT, height="280px")
+    tested = evidence and chart_data(evidence.plot(), "evidence", FIT, height="280px")
     return {
         "connections": [
             described(roles.plot("role-graph"), "role-graph"),

@@ -9,7 +9,7 @@ import traitlets
 from rolescope.analysis.roles.report import RoleReport
 from rolescope.core.wording import count, some
 from rolescope.plots.chart import plotly_script
-from rolescope.standalone.scripts import linked_script
+from rolescope.standalone.shared import linked_script
 
 _HINT = "Click or lasso nodes to select them; hold shift to add. Ctrl and the wheel zoom."
 

@@ -23,12 +23,7 @@ from rolescope.analysis.maps.projection import Projection, project
 from rolescope.analysis.source_notes import notes_by_graph
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.graph import Graph
-from rolescope.core.limits import (
-    MAX_ALIGNED_EDGES,
-    MAX_ALIGNED_NODES,
-    check_limit,
-    check_seed,
-)
+from rolescope.core.limits import MAX_ALIGNED_EDGES, MAX_ALIGNED_NODES, check_limit, check_seed
 from rolescope.core.notes import merge_notes, with_notes
 from rolescope.core.progress import Progress, part, silent
 from rolescope.core.result import Result, as_frame
@@ -80,9 +75,8 @@ class Alignment(Result):
         """Return the alignment that :func:`align` gave as this table."""
         known = table["known"].to_numpy() if "known" in table else np.zeros(len(table), bool)
         matches = a.rows(table.a), b.rows(table.b), table.confidence.to_numpy(), known
-        return cls(
-            a, b, *matches, *(bool(table.attrs.get(key)) for key in ("unrelated", "ambiguous"))
-        )
+        unrelated, ambiguous = (bool(table.attrs.get(key)) for key in ("unrelated", "ambiguous"))
+        return cls(a, b, *matches, unrelated, ambiguous)
 
     def __repr__(self) -> str:
         verdict = "seem unrelated" if self.unrelated else f"confidence {self.mean_confidence:.2f}"

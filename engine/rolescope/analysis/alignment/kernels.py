@@ -106,10 +106,12 @@ def grow(links: tuple[Both, Both], features: Both, seeds: Array, match: Array) -
     """
     (starts, ends), (their_starts, their_ends) = links
     free = np.ones(len(their_starts) - 1, np.bool_)
-    free[match[match >= 0]] = False
     known, votes = np.zeros(len(match), np.int64), np.zeros(len(free))
-    for i in np.flatnonzero(match >= 0):
-        known[ends[starts[i] : starts[i + 1]]] += 1
+    for h in range(len(match)):
+        if match[h] >= 0:
+            free[match[h]] = False
+            for k in ends[starts[h] : starts[h + 1]]:
+                known[k] += 1
     queue = [(-known[i], turn, np.int64(i)) for turn, i in enumerate(seeds)]
     heapq.heapify(queue)
     turn = len(queue)
@@ -120,7 +122,8 @@ def grow(links: tuple[Both, Both], features: Both, seeds: Array, match: Array) -
         votes[:] = 0
         for k in ends[starts[i] : starts[i + 1]]:
             if match[k] >= 0:
-                votes[their_ends[their_starts[match[k]] : their_starts[match[k] + 1]]] += 1
+                for j in their_ends[their_starts[match[k]] : their_starts[match[k] + 1]]:
+                    votes[j] += 1
             else:
                 known[k] += 1
                 turn += 1
@@ -179,9 +182,10 @@ def sweep(
     ``match``, which hold the partners left over, count as nodes without edges. If ``apart``, no
     row is offered the partner of its own number.
     """
-    real, owner = len(features[0]), np.argsort(match)
-    starts, ends = np.append(links[0][0], np.full(len(match) - real, links[0][0][-1])), links[0][1]
-    ours, theirs = bounds
+    (starts, ends), (ours, theirs), real = links[0], bounds, len(features[0])
+    owner = np.empty_like(match)
+    for i in range(len(match)):
+        owner[match[i]] = i
     kept = np.array([_kept(starts, ends, kinds, match, i) for i in range(len(match))])
     for beta in betas:
         dice = rng.random((real, 4))
@@ -204,8 +208,6 @@ def sweep(
                 continue
             for node, old, new in ((i, o, j), (h, j, o)):
                 for edge in range(starts[node], starts[node + 1]):
-                    v = match[ends[edge]]
-                    kept[ends[edge]] += _landing(kinds, edge, new, v) - _landing(
-                        kinds, edge, old, v
-                    )
+                    k, v = ends[edge], match[ends[edge]]
+                    kept[k] += _landing(kinds, edge, new, v) - _landing(kinds, edge, old, v)
             kept[i], kept[h], owner[j], owner[o] = kept_i, kept_h, i, h

@@ -150,8 +150,9 @@ class Pair:
 
     @cached_property
     def links(self) -> tuple[Links, Links]:
-        """Both sides' neighbour lists."""
-        return links(self.first.kinds), links(self.second.kinds)
+        """Both sides' neighbour lists. The first side gets an empty one for each spare row."""
+        (starts, ends), spare = links(self.first.kinds), len(self.second) - len(self.first)
+        return (np.pad(starts, (0, spare), "edge"), ends), links(self.second.kinds)
 
     @property
     def features(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

@@ -17,6 +17,8 @@ from rolescope.core.notes import merge_notes, with_notes
 from rolescope.core.result import Result
 from rolescope.core.wording import count
 
+ROLES = ["role before", "role after"]
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RoleComparison(Result):
@@ -34,9 +36,8 @@ class RoleComparison(Result):
 
     def __repr__(self) -> str:
         sizes = len(self.series.graphs), len(self.series.nodes), len(self.names), self._flagged
-        return (
-            f"RoleComparison({', '.join(map(count, sizes, ('graph', 'node', 'role', 'change')))})"
-        )
+        counts = map(count, sizes, ("graph", "node", "role", "change"))
+        return f"RoleComparison({', '.join(counts)})"
 
     def __str__(self) -> str:
         compared = sum(len(step.moves) for step in self.series.steps)
@@ -93,15 +94,8 @@ class RoleComparison(Result):
         share of its movement that noise does not explain. The other
         columns are the number and the name of its role in each graph.
         """
-        steps = self.series.steps
-        reports = self.reports
-        traits = pd.concat(node_traits(each.graph) for each in reports.values())
-        labels = np.concatenate([each.codes for each in reports.values()])
-        sizes = (
-            traits[["degree", "strength"]].groupby(labels).median().reindex(range(len(self.names)))
-        )
-        tables = [s.table(reports[s.before], reports[s.after], sizes.to_numpy()) for s in steps]
-        return with_notes(pd.concat(tables, ignore_index=True), self.notes)
+        table = self._events.dropna(subset=ROLES).drop(columns="degree")
+        return table.astype(dict.fromkeys(ROLES, np.int64)).reset_index(drop=True)
 
     @cached_property
     def news(self) -> pd.DataFrame:
@@ -110,33 +104,22 @@ class RoleComparison(Result):
         The columns are those of :attr:`changes`, with the further trends ``arrived`` and ``left``.
         An arrival is scored as a rise from no edges, and is news if its degree is over the mean.
         """
-        tables = [self.changes[self.changes.changed].drop(columns="changed")]
-        for table, trend, side, moved in (
-            (self.arrivals, "arrived", "after", "degree 0 → {}"),
-            (self.departures, "left", "before", "degree {} → 0"),
-        ):
-            usual = {name: each.graph.degrees.mean() for name, each in self.reports.items()}
-            table = table[(table.score > 1) & (table.degree > table[side].map(usual))]
-            table = table.assign(trend=trend, moved=table.pop("degree").map(moved.format))
-            tables.append(table.rename(columns={"role": f"role {side}", "name": f"name {side}"}))
-        news = pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
+        news = self._events[self._events.trend != ""].drop(columns=["changed", "degree"])
         first = self.roles.notna().idxmax(axis=1)
         back = (news.trend == "arrived") & (news.node.map(first) != news["after"])
-        news["moved"] = news.moved.mask(back.to_numpy(), news.moved + ", back after an absence")
-        news = news.reindex(columns=tables[0].columns)
-        news = news.astype({"role before": "Int64", "role after": "Int64"})
-        news = news.sort_values("impact", ascending=False, kind="stable", ignore_index=True)
-        return with_notes(news, self.notes)
+        news.loc[back, "moved"] += ", back after an absence"
+        order = np.lexsort((news.trend == "arrived", news.trend == "left", -news.impact))
+        return news.iloc[order].reset_index(drop=True)
 
     @cached_property
     def arrivals(self) -> pd.DataFrame:
         """A row for each node that is in the graph ``after`` but not in the one ``before``."""
-        return self._turnover(arriving=True)
+        return self._only_in("after", "before")
 
     @cached_property
     def departures(self) -> pd.DataFrame:
         """A row for each node that is in the graph ``before`` but not in the one ``after``."""
-        return self._turnover(arriving=False)
+        return self._only_in("before", "after")
 
     @cached_property
     def sizes(self) -> pd.DataFrame:
@@ -156,20 +139,10 @@ class RoleComparison(Result):
 
         Arrivals have no ``role before``, and departures no ``role after``.
         """
-        keys = ["before", "after", "role before", "role after"]
-        moves = pd.concat(
-            [
-                self.changes[[*keys, "changed"]],
-                self.arrivals.rename(columns={"role": "role after"}).assign(changed=False),
-                self.departures.rename(columns={"role": "role before"}).assign(changed=False),
-            ]
-        ).astype({"role before": "Int64", "role after": "Int64"})
-        table = moves.groupby(keys, dropna=False, sort=False).changed.agg(
-            nodes="size", changed="sum"
-        )
-        table = table.reset_index()
+        groups = self._events.groupby(["before", "after", *ROLES], dropna=False, sort=False)
+        table = groups.changed.agg(nodes="size", changed="sum").reset_index()
         order = table.assign(before=self.series.periods.get_indexer(table.before))
-        table = table.loc[order.sort_values(["before", *keys[2:]]).index]
+        table = table.loc[order.sort_values(["before", *ROLES]).index]
         return with_notes(table.reset_index(drop=True), self.notes)
 
     def headlines(self, most: int = 10) -> list[str]:
@@ -207,21 +180,36 @@ class RoleComparison(Result):
     def _flagged(self) -> int:
         return sum(int(step.moves.changed.sum()) for step in self.series.steps)
 
-    def _turnover(self, arriving: bool) -> pd.DataFrame:
+    @cached_property
+    def _events(self) -> pd.DataFrame:
+        """A row for each node in each step, with no role on a side where it is absent.
+
+        Nobody ``fell`` into a role of larger nodes, or ``rose`` into one of smaller: that is
+        ``shifted``, unless the strength moved and the degree did not.
+        """
         tables = []
         for step in self.series.steps:
-            report = self.reports[step.after if arriving else step.before]
-            rows = np.flatnonzero(~report.graph.index.isin(step.moves.index))
-            rows = rows[np.argsort(-report.graph.degrees[rows], kind="stable")]
-            columns = {
-                "node": report.graph.index[rows],
-                "before": [step.before] * len(rows),
-                "after": [step.after] * len(rows),
-                "role": report.codes[rows] + 1,
-                "name": pd.Index(self.names).take(report.codes[rows]),
-                "degree": report.graph.degrees[rows],
-                **step.turnover.loc[report.graph.index[rows]].reset_index(drop=True),
-            }
-            tables.append(pd.DataFrame(columns))
-        filled = [table for table in tables if len(table)] or tables
-        return with_notes(pd.concat(filled, ignore_index=True), self.notes)
+            moves = step.moves.sort_values("score", ascending=False, kind="stable").assign(degree=0)
+            turnover = step.turnover.sort_values("degree", ascending=False, kind="stable")
+            table = pd.concat([moves, turnover]).reset_index()
+            rows = self.series.nodes.get_indexer(table.node)
+            for at, side, graph in ((1, "before", step.before), (2, "after", step.after)):
+                table.insert(at, side, [graph] * len(table))
+                table[f"role {side}"] = self.roles[graph].array[rows]
+            tables.append(table)
+        events = pd.concat(tables, ignore_index=True)
+        old, new = (events[role].to_numpy(np.int64, na_value=0) - 1 for role in ROLES)
+        names = pd.array([*self.names, None], "str")
+        events["name before"], events["name after"] = names[old], names[new]
+        traits = pd.concat(node_traits(each.graph) for each in self.reports.values())
+        labels = np.concatenate([each.codes for each in self.reports.values()])
+        sizes = traits[["degree", "strength"]].groupby(labels).median().reindex(range(len(names)))
+        growth = np.sign(sizes.to_numpy()[new] - sizes.to_numpy()[old]).mean(axis=1)
+        against = events.trend.map({"rose": -1, "fell": 1}) == growth
+        events.loc[against & ~events.moved.str.startswith("strength"), "trend"] = "shifted"
+        return with_notes(events, self.notes)
+
+    def _only_in(self, side: str, other: str) -> pd.DataFrame:
+        table = self._events[self._events[f"role {other}"].isna()].reset_index(drop=True)
+        table["role"], table["name"] = table[f"role {side}"].astype(np.int64), table[f"name {side}"]
+        return table[["node", "before", "after", "role", "name", "degree", "score", "impact"]]

@@ -50,9 +50,8 @@ def _describe(old: Figures, new: Figures, shifts: Figures, sizes: list[str]) -> 
         agreement = shifts[trait] * (new[trait] - old[trait])
         if agreement > 0 and (trait not in sizes or abs(new[trait] - old[trait]) > old[trait] / 4):
             return text
-        return f"{text} while most {'fell' if shifts[trait] > 0 else 'rose'}" + " further" * bool(
-            agreement < 0
-        )
+        others = "fell" if shifts[trait] > 0 else "rose"
+        return f"{text} while most {others}{' further' if agreement < 0 else ''}"
 
     signs = {np.sign(shifts[trait]) for trait in moved if trait in sizes}
     signs |= {np.sign(new[trait] - old[trait]) for trait in moved if trait in sizes} - {0}

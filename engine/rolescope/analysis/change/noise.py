@@ -70,18 +70,18 @@ def _nearest(points: Floats, candidates: Ints) -> Ints:
     return np.concatenate([candidates[block] for block in blocks])
 
 
-def point_shifts(before: Floats, after: Floats, noise: Noise, covariance: Floats) -> Floats:
+def point_shifts(before: Floats, after: Floats, noise: Noise, everyone: Floats) -> Floats:
     """Return each node's movement in an embedding.
 
-    Movement is measured along the directions in which both the noise and the ``covariance`` of the
-    graphs' points are uncorrelated. Each direction is scaled by its noise, and weighted by the
-    share of its variance that is not noise. Movement that all nodes share is left out.
+    Movement is measured along the directions in which both the noise and the points of
+    ``everyone`` in the two graphs are uncorrelated. Each direction is scaled by its noise, and
+    weighted by the share of its variance that is not noise. Movement that all share is left out.
     """
     moves = after - before
     moves -= np.median(moves, axis=0)
     if not moves.any():
         return np.zeros(len(moves))
-    width = moves.shape[1]
+    width, covariance = moves.shape[1], np.atleast_2d(np.cov(everyone.T, ddof=0))
     ridge = RIDGE * 2 * covariance.trace() / width * np.eye(width)
     squares, usual = (moves**2).sum(axis=1), np.ones(len(moves))
     for _ in range(2):

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.change.kinds import check_alike
 from rolescope.analysis.change.steps import Step
+from rolescope.analysis.roles.learnt import relations_of
 from rolescope.core.arrays import Ints
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_PERIODS, check_limit
 from rolescope.core.notes import Alert, merge_notes
-from rolescope.core.progress import Progress, part, silent
-from rolescope.core.wording import count, quote, some
+from rolescope.core.progress import Progress, part, silent, stages
+from rolescope.core.wording import count, option, quote, some
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.base import Method
@@ -77,19 +77,32 @@ class Series:
         return merge_notes(alerts, [passed] * bool(empty), doubts)
 
 
-def named_graphs(graphs: Graphs) -> dict[Hashable, Graph]:
-    """Return the graphs by name, and refuse a collection that cannot be compared."""
+def _named(graphs: Graphs, method: Method) -> dict[Hashable, Graph]:
+    """Return the graphs by name. Refuse too few, too many, or some that were read another way."""
     if isinstance(graphs, list | tuple):
         graphs = dict(enumerate(graphs, 1))
     if not isinstance(graphs, Mapping):
         raise InputError("Give a dict or a list of graphs, such as read_snapshots returns.")
     check_limit("The number of graphs", len(graphs), MAX_PERIODS, "Make the periods longer.")
     named = {name: _converted(name, graph) for name, graph in graphs.items()}
-    if (filled := sum(graph.edge_count > 0 for graph in named.values())) < 2:
+    filled = {name: graph for name, graph in named.items() if graph.edge_count}
+    if len(filled) < 2:
         raise InputError(
-            f"There is nothing to compare in {count(filled, 'graph')} with edges. "
+            f"There is nothing to compare in {count(len(filled), 'graph')} with edges. "
             "Give two or more, or make the periods shorter."
         )
+    for graph in filled.values():
+        method.check(graph)
+    if len({relations_of(graph, method) for graph in filled.values()}) > 1:
+        raise InputError(f"The graphs' relations differ. Merge them with {option(relation=None)}.")
+    for names, so, remedy in (
+        ([n for n in filled if filled[n].directed], "are directed", option(directed=False)),
+        ([n for n in filled if filled[n].has_weights], "have weights", option(weight=None)),
+    ):
+        if 0 < len(names) < len(filled):
+            raise InputError(
+                f"Only some graphs {so}: {some(names)}. Read all in one way, as with {remedy}."
+            )
     return named
 
 
@@ -127,25 +140,16 @@ def expected_seconds(graphs: Mapping[Any, Graph], method: Method) -> float:
 def embed_series(graphs: Graphs, method: Method, progress: Progress = silent) -> Series:
     """Embed each graph, and measure each step."""
     method.check_comparable()
-    named = named_graphs(graphs)
-    plan = _planned(named, method)
-    filled = {name: named[name] for name in plan}
-    for graph in filled.values():
-        method.check(graph)
-    check_alike(filled, method)
-    everyone = dict.fromkeys(node for graph in filled.values() for node in graph.nodes)
+    named = _named(graphs, method)
+    plan, embeddings = _planned(named, method), {}
+    everyone = dict.fromkeys(node for name in plan for node in named[name].nodes)
     nodes = pd.Index(list(everyone), name="node", tupleize_cols=False)
-    shares = np.cumsum([0, *(graph.edge_count for graph in filled.values())], dtype=float)
-    embeddings = {}
-    for (name, graph), span in zip(
-        filled.items(), pairwise(0.8 * shares / shares[-1]), strict=True
-    ):
+    for name, stage in stages(plan, part(progress, 0, 0.8), [named[n].edge_count for n in plan]):
         # In one order, equal graphs get equal estimates however their files were sorted.
-        ordered = graph.subgraph(np.argsort(nodes.get_indexer(graph.index)))
-        found = plan[name].embed(ordered, progress=part(progress, *span))
-        embeddings[name] = replace(found, method=method)
-    steps = []
-    for done, names in enumerate(pairwise(embeddings), 1):
-        steps.append(Step.between(names, embeddings[names[0]], embeddings[names[1]]))
-        progress(0.8 + 0.2 * done / (len(embeddings) - 1))
+        ordered = named[name].subgraph(np.argsort(nodes.get_indexer(named[name].index)))
+        embeddings[name] = replace(plan[name].embed(ordered, progress=stage), method=method)
+    steps = [
+        Step.between((before, after), embeddings[before], embeddings[after])
+        for (before, after), _ in stages(list(pairwise(plan)), part(progress, 0.8, 1))
+    ]
     return Series(named, nodes, embeddings, steps)

@@ -10,7 +10,6 @@ import pandas as pd
 from rolescope.analysis.change.edges import degree_shifts, on_nodes, rewiring, strength_shifts
 from rolescope.analysis.change.moved import describe_moves
 from rolescope.analysis.change.noise import Noise, names_mean_little, point_shifts
-from rolescope.analysis.roles.report import RoleReport
 from rolescope.analysis.roles.traits import node_traits, traits_of
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
@@ -24,6 +23,7 @@ UNEQUAL = 4
 KEPT = 0.25
 """If this share of the edges is in both graphs, equal names are plainly the same node."""
 UNMOVED: dict[str, Any] = {"score": 0.0, "changed": False, "impact": 0.0, "trend": "", "moved": ""}
+Graphs = tuple[Graph, Graph]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class Step:
         before: The name of the first graph.
         after: The name of the second.
         moves: Each shared node's ``score``, ``changed``, ``impact``, ``trend`` and ``moved``.
-        turnover: The ``score`` and ``impact`` of each node that is in one graph only.
+        turnover: The same for each node that is in one graph only, and its ``degree`` there.
         note: A warning about this step, if there is one.
     """
 
@@ -54,8 +54,7 @@ class Step:
         degrees = np.zeros((2, len(everyone)), np.int64)
         for own, graph in zip(degrees, graphs, strict=True):
             own[everyone.get_indexer(graph.index)] = graph.degrees
-        scores = np.abs(degree_shifts(*degrees)) * (len(shared) > 0)
-        turnover = _scored(scores, degrees, everyone)[["score", "impact"]].iloc[len(shared) :]
+        turnover = _turnover(degrees, everyone, len(shared), graphs)
         if shared.empty:
             note = f"{both} share no node, so only their shares compare."
             return cls(*names, pd.DataFrame(UNMOVED, shared), turnover, note)
@@ -67,7 +66,7 @@ class Step:
         points = first.along(first.directions), second.along(first.directions)
         before, after = (own[graph.rows(shared)] for own, graph in zip(points, graphs, strict=True))
         noise = Noise.of(before, after, degrees.max(axis=0))
-        placed = point_shifts(before, after, noise, _covariance(np.vstack(points)))
+        placed = point_shifts(before, after, noise, np.vstack(points))
         placed = np.minimum(placed, rewiring(*matrices, first.graph.directed)[rows])
         moves = _scored(np.abs([placed, *sizes.values()]).max(axis=0), degrees, shared)
         if (changed := moves.changed.to_numpy()).any():
@@ -78,25 +77,6 @@ class Step:
         kept = matrices[0].multiply(matrices[1]).nnz / min(each.nnz for each in matrices)
         return cls(*names, moves, turnover, _warning(both, graphs, before, after, kept))
 
-    def table(self, first: RoleReport, second: RoleReport, sizes: Floats) -> pd.DataFrame:
-        """Return this step's rows of :attr:`.RoleComparison.changes`, the highest score first.
-
-        Nobody ``fell`` into a role of larger nodes, or ``rose`` into one of smaller: that is
-        ``shifted``, unless the strength moved and the degree did not. ``sizes`` has each role's
-        median degree and strength.
-        """
-        old, new = (each.codes[each.graph.rows(self.moves.index)] for each in (first, second))
-        names = pd.Index(first.names)
-        roles = {"role before": old + 1, "role after": new + 1}
-        roles |= {"name before": names.take(old), "name after": names.take(new)}
-        table = self.moves.assign(**roles).reset_index()
-        growth = np.sign(sizes[new] - sizes[old]).mean(axis=1)
-        against = table.trend.map({"rose": -1, "fell": 1}) == growth
-        table.loc[against & ~table.moved.str.startswith("strength"), "trend"] = "shifted"
-        table.insert(1, "before", [self.before] * len(table))
-        table.insert(2, "after", [self.after] * len(table))
-        return table.sort_values("score", ascending=False, kind="stable")
-
 
 def _scored(scores: Floats, degrees: Ints, nodes: pd.Index) -> pd.DataFrame:
     """Return a table of moves. The impact is the larger degree, less the share due to noise."""
@@ -104,14 +84,21 @@ def _scored(scores: Floats, degrees: Ints, nodes: pd.Index) -> pd.DataFrame:
     return pd.DataFrame(UNMOVED | {"score": scores, "changed": scores > 1, "impact": impact}, nodes)
 
 
-def _covariance(points: Floats) -> Floats:
-    centred = points - points.mean(axis=0)
-    return centred.T @ centred / len(points)
+def _turnover(degrees: Ints, nodes: pd.Index, shared: int, graphs: Graphs) -> pd.DataFrame:
+    """Score the nodes after the ``shared`` ones as a rise from no edges, or a fall to none.
+
+    None counts as changed, but one that is past noise and over the mean degree has a trend.
+    """
+    scores = np.abs(degree_shifts(*degrees)) * (shared > 0)
+    table = _scored(scores, degrees, nodes).assign(changed=False, degree=degrees.max(axis=0))
+    for own, graph, trend in zip(degrees, graphs, ("left", "arrived"), strict=True):
+        news = (scores > 1) & (own > graph.degrees.mean())
+        table.loc[news, "trend"] = trend
+        table.loc[news, "moved"] = [f"degree {old} → {new}" for old, new in degrees.T[news]]
+    return table.iloc[shared:]
 
 
-def _warning(
-    both: str, graphs: tuple[Graph, Graph], before: Floats, after: Floats, kept: float
-) -> str:
+def _warning(both: str, graphs: Graphs, before: Floats, after: Floats, kept: float) -> str:
     if len(before) < FEW and (before != after).any():
         return f"{both} share only {count(len(before), 'node')}: too few to measure noise well."
     if kept < KEPT and names_mean_little(before, after):

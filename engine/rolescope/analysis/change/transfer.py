@@ -1,25 +1,27 @@
 """Learn labels on one graph, and predict them on another."""
 
-import warnings
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rolescope.analysis.experiments.classification import DEGREE, MAJORITY
+from rolescope.analysis.experiments.classifiers import fitted
 from rolescope.analysis.experiments.labels import Labels, LabelsLike, as_labels
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.notes import notes_of, with_notes
 from rolescope.core.progress import Progress, part, silent
 from rolescope.core.result import Result, as_frame
-from rolescope.core.structure import isolated, undirected
+from rolescope.core.structure import isolated, undirected, unweighted
 from rolescope.core.wording import count, some
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
 from rolescope.methods.base import load
+from rolescope.methods.embedding import Embedding
 from rolescope.methods.registry import MethodLike, make_method
 
 FOLDS = 3
@@ -80,22 +82,18 @@ def transfer_labels(
     known = as_labels(source, labels)
     first = chosen.embed(source, progress=part(progress, 0, 0.4))
     second = chosen.embed(target, progress=part(progress, 0.4, 0.8))
-    seen, unseen = (
-        _with_ranks(each.graph, each.along(first.directions)) for each in (first, second)
-    )
+    seen, unseen = (_with_ranks(each, first.directions) for each in (first, second))
     by_method, errors = _learn(seen, unseen, known, CAUTION)
     by_degree, degree_errors = _learn(_degree_ranks(source), _degree_ranks(target), known, 1)
     gain = degree_errors - errors - np.sqrt(errors)  # A count of errors is uncertain by its root.
     say = float(np.clip(2 * gain / max(degree_errors, 1), 0, 1))
     votes, classes = say * by_method + (1 - say) * by_degree, pd.Series(known.classes).array
-    result = pd.DataFrame(
-        {
-            "class": classes[votes.argmax(axis=1)],
-            "confidence": votes.max(axis=1),
-            "by degree": classes[by_degree.argmax(axis=1)],
-        },
-        target.index,
-    )
+    columns = {
+        "class": classes[votes.argmax(axis=1)],
+        "confidence": votes.max(axis=1),
+        "by degree": classes[by_degree.argmax(axis=1)],
+    }
+    result = pd.DataFrame(columns, target.index)
     result.attrs = {
         "method": chosen.label,
         "classes": known.classes,
@@ -176,9 +174,7 @@ def _as_classes(values: pd.Series, predicted: pd.DataFrame) -> pd.Series:
     classes = predicted.attrs["classes"]
     spelt = {str(name): name for name in classes} | {name: name for name in classes}
     numbers = pd.to_numeric(pd.Series(classes, dtype=object), errors="coerce")
-    numbered = {
-        number: name for number, name in zip(numbers, classes, strict=True) if number == number
-    }
+    numbered = dict(zip(numbers.dropna(), compress(classes, numbers.notna()), strict=True))
 
     def as_class(value: Any) -> Any:
         found = numbered.get(pd.to_numeric(str(value), errors="coerce"), value)
@@ -201,16 +197,11 @@ def _of_one_kind(source: Graph, target: Graph) -> tuple[Graph, Graph, list[str]]
         graphs = [replace(graph, adjacency=graph.adjacency.copy()) for graph in graphs]
     if source.weighted != target.weighted:
         notes.append("Weights are ignored, since only one of the two graphs has them.")
-        graphs = list(map(_without_weights, graphs))
+        graphs = list(map(unweighted, graphs))
     if source.directed != target.directed:
         notes.append("Direction is ignored, since only one of the two graphs has it.")
         graphs = list(map(undirected, graphs))
     return graphs[0], graphs[1], notes
-
-
-def _without_weights(graph: Graph) -> Graph:
-    relations = {name: each.adjacency.sign() for name, each in graph.relations.items()}
-    return graph.with_matrices(graph.adjacency.sign(), relations)
 
 
 def _ranks(graph: Graph, values: Floats) -> Floats:
@@ -224,8 +215,9 @@ def _ranks(graph: Graph, values: Floats) -> Floats:
     return np.sqrt(12) * ((ranks - 0.5) / max(tied.sum(), 1) - 0.5)
 
 
-def _with_ranks(graph: Graph, values: Floats) -> Floats:
-    """Append each column's ranks, which carry over where two graphs' distributions differ."""
+def _with_ranks(embedding: Embedding, directions: Floats) -> Floats:
+    """Return the rows and their ranks, which carry over where two graphs' distributions differ."""
+    graph, values = embedding.graph, embedding.along(directions)
     tied = values[~isolated(graph)]
     return np.hstack([values, _ranks(graph, values) * (tied.std(axis=0) if len(tied) else 0)])
 
@@ -238,19 +230,15 @@ def _degree_ranks(graph: Graph) -> Floats:
 def _learn(source: Floats, target: Floats, known: Labels, penalty: float) -> tuple[Floats, int]:
     """Return the target's class probabilities, and the errors on held-out nodes of the source."""
     load("sklearn.linear_model")
-    from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
 
     def probabilities(train: Ints, rows: Floats) -> Floats:
         codes, result = known.codes[train], np.zeros((len(rows), len(known.classes)))
         if len(present := np.unique(codes)) == 1:
             result[:, present] = 1
-            return result
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            warnings.filterwarnings("ignore", "The number of unique classes is greater")
+        else:
             model = LogisticRegression(C=1 / penalty, max_iter=300)
-            result[:, present] = model.fit(source[known.rows[train]], codes).predict_proba(rows)
+            result[:, present] = fitted(model, source[known.rows[train]], codes).predict_proba(rows)
         return result
 
     # Dealt out by class and then by structure, the folds do not depend on the nodes' names.

@@ -13,13 +13,13 @@ from rolescope.core.limits import (
     MAX_CLASSIFIER_VALUES,
     MAX_SPLITS,
     MAX_SVM_NODES,
+    check_choice,
     check_limit,
     check_number,
     check_seed,
 )
 from rolescope.core.progress import Progress, silent
 from rolescope.core.ties import TOLERANCE
-from rolescope.errors import InputError
 from rolescope.methods.base import load
 from rolescope.methods.embedding import Embedding
 from rolescope.ppr.coordinates import quadrature
@@ -62,9 +62,7 @@ class Protocol:
     standardise: bool = True
 
     def __post_init__(self) -> None:
-        if self.classifier not in CLASSIFIERS:
-            known = ", ".join(CLASSIFIERS)
-            raise InputError(f"There is no classifier {self.classifier!r}. Choose from: {known}.")
+        check_choice("classifier", self.classifier, CLASSIFIERS)
         check_number("The number of splits", self.splits, 1, MAX_SPLITS, whole=True)
         check_seed(self.seed)
         if self.classifier == "lstm":
@@ -119,13 +117,7 @@ class Learner:
             from rolescope.analysis.experiments.lstm import lstm_predictions
 
             return present[lstm_predictions(seen, codes, unseen, self.protocol.seed, progress)]
-        from sklearn.exceptions import ConvergenceWarning
-
-        with warnings.catch_warnings():  # The iteration limit is part of the protocol.
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            warnings.simplefilter("ignore", LinAlgWarning)  # Newton then hands over to L-BFGS.
-            warnings.filterwarnings("ignore", "The number of unique classes is greater")
-            return present[self._model(seen, len(present)).fit(seen, codes).predict(unseen)]
+        return present[fitted(self._model(seen, len(present)), seen, codes).predict(unseen)]
 
     def inputs(self, train: Ints, test: Ints) -> tuple[Floats, Floats]:
         """Return the training and test rows as the classifier sees them."""
@@ -163,6 +155,17 @@ class Learner:
         newton = collinear and seen.shape[1] * classes <= NEWTON_UNKNOWNS
         model = LogisticRegression(solver="newton-cholesky" if newton else "lbfgs", max_iter=1000)
         return model if self.protocol.classifier == "logistic" else OneVsRestClassifier(model)
+
+
+def fitted(model: Any, *data: np.ndarray) -> Any:
+    """Return a scikit-learn classifier after its fit, without the warnings that are expected."""
+    from sklearn.exceptions import ConvergenceWarning
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)  # The iteration limit is meant.
+        warnings.simplefilter("ignore", LinAlgWarning)  # Newton then hands over to L-BFGS.
+        warnings.filterwarnings("ignore", "The number of unique classes is greater")
+        return model.fit(*data)
 
 
 def _row_basis(rows: Floats) -> Floats:

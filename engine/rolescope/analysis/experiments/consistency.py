@@ -15,7 +15,6 @@ import pandas as pd
 from rolescope.analysis.experiments.agreement import neighbour_agreement
 from rolescope.analysis.experiments.experiment import Experiment
 from rolescope.core.arrays import Floats, Ints
-from rolescope.core.graph import Graph
 from rolescope.core.limits import check_number, check_seed
 from rolescope.core.notes import notes_of, with_notes
 from rolescope.core.progress import Progress, part, silent, stages
@@ -23,7 +22,6 @@ from rolescope.core.result import Result
 from rolescope.core.ties import TOLERANCE
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
-from rolescope.methods.base import Method
 from rolescope.methods.embedding import Embedding
 from rolescope.methods.registry import MethodLike, make_methods
 
@@ -117,17 +115,27 @@ def consistency(
     [0.0, 0.0, 1.0, 1.0, 1.0]
     """
     graph, chosen = as_graph(graph), make_methods(methods, **settings)
-    _check(graph, list(chosen.values()), shares, sample, seed)
+    if len(graph) < FEWEST_NODES:
+        raise InputError(f"The graph has {len(graph)} nodes. Ranking neighbours needs at least 3.")
+    if not len(shares):
+        raise InputError("Choose at least one share of nodes to keep.")
+    if not all(0 < share <= 1 for share in shares):
+        raise InputError(
+            f"The shares of nodes to keep are {list(shares)}. "
+            "Give numbers above 0 and at most 1, such as 0.5."
+        )
+    check_number("The number of nodes to measure", sample, 1, 2**31 - 1, whole=True)
+    check_seed(seed)
+    for method in chosen.values():
+        method.check(graph)
     order = np.random.default_rng(seed).permutation(len(graph))
     shares = list(dict.fromkeys(shares))
     measuring = PAIR_SECONDS * min(sample, len(graph)) * len(graph)
-    costs = [method.expected_seconds(graph) + measuring for method in chosen.values()]
+    costs = {title: method.expected_seconds(graph) + measuring for title, method in chosen.items()}
 
     def work() -> Iterator[Comparison]:
-        for (title, method), stage in stages(chosen.items(), progress, costs):
-            embedding = method.expected_seconds(graph) / (
-                method.expected_seconds(graph) + measuring
-            )
+        for (title, method), stage in stages(chosen.items(), progress, list(costs.values())):
+            embedding = 1 - measuring / costs[title]  # The share of a comparison's time.
             first_run = embedding / (embedding + sum(shares))
             whole = method.embed(graph, progress=part(stage, 0, first_run))
             for share, step in stages(shares, part(stage, first_run, 1), shares):
@@ -162,21 +170,3 @@ def _measure(
     distances = np.array([moved[rows], apart_a - apart_b])
     distances[np.abs(distances) <= TOLERANCE * np.linalg.norm(a[rows], axis=1)] = 0
     return np.vstack([distances, neighbour_agreement(a, b, rows, progress)])
-
-
-def _check(
-    graph: Graph, methods: list[Method], shares: Sequence[float], sample: int, seed: int
-) -> None:
-    if len(graph) < FEWEST_NODES:
-        raise InputError(f"The graph has {len(graph)} nodes. Ranking neighbours needs at least 3.")
-    if not len(shares):
-        raise InputError("Choose at least one share of nodes to keep.")
-    if not all(0 < share <= 1 for share in shares):
-        raise InputError(
-            f"The shares of nodes to keep are {list(shares)}. "
-            "Give numbers above 0 and at most 1, such as 0.5."
-        )
-    check_number("The number of nodes to measure", sample, 1, 2**31 - 1, whole=True)
-    check_seed(seed)
-    for method in methods:
-        method.check(graph)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rolescope.analysis.attributes import known_values
 from rolescope.core.arrays import Ints
 from rolescope.core.graph import Graph
 from rolescope.core.limits import MAX_CLASSES, check_limit
@@ -51,18 +52,30 @@ def as_labels(graph: Graph, labels: LabelsLike = "label") -> Labels:
     """
     if isinstance(labels, Labels):
         return labels
-    values = _in_node_order(graph, labels)
-    rows = np.flatnonzero(values.notna() & (values != ""))
+    if not isinstance(labels, str | Mapping | pd.Series):
+        if isinstance(labels, pd.DataFrame) or len(labels) != len(graph):
+            raise InputError(
+                f"The labels do not give one class for each of {len(graph):,} nodes. "
+                "Give a list in node order, or a mapping from node name to class."
+            )
+        labels = pd.Series(list(labels), graph.index, object)
+    values = known_values(graph, labels, strict=False).astype(object)
+    rows = values.index[values != ""].to_numpy()
     if len(rows) < FEW:
         raise InputError(
             f"Only {len(rows)} nodes have a label, and classification needs {FEW}. "
             f"Check that the labels name the graph's nodes, such as {graph.nodes[0]!r}."
         )
     rows = rows[_by_name(graph.index[rows])]
-    found, names = pd.factorize(values.iloc[rows])
+    found, names = pd.factorize(values.loc[rows])
     order = _by_name(names)
     codes, classes = np.argsort(order)[found], names[order].tolist()
-    _check_classes(classes, len(rows))
+    if len(classes) == 1:
+        raise InputError(f"Every labelled node is in the class {classes[0]!r}. Give two or more.")
+    remedy = "Choose labels that group nodes, not names or measurements."
+    if len(classes) == len(rows):
+        raise InputError(f"Each of the {len(rows):,} labelled nodes has its own class. {remedy}")
+    check_limit("The number of classes", len(classes), MAX_CLASSES, remedy)
     return Labels(rows, codes, classes, _notes(len(graph), np.bincount(codes)))
 
 
@@ -78,42 +91,11 @@ def usual_attribute(graph: Graph) -> str:
     return "label" if grouping else str(sizes[sizes > 1].idxmin())
 
 
-def _in_node_order(graph: Graph, labels: LabelsLike) -> pd.Series:
-    if isinstance(labels, str):
-        if labels not in graph.attributes:
-            known = ", ".join(map(str, graph.attributes.columns)) or "none"
-            raise InputError(
-                f"The graph has no attribute {labels!r}. Give labels, or name one it has: {known}."
-            )
-        labels = graph.attributes[labels].tolist()
-    elif isinstance(labels, Mapping | pd.Series):
-        if isinstance(labels, pd.Series) and labels.index.has_duplicates:
-            twice = labels.index[labels.index.duplicated()][0]
-            raise InputError(f"The node {twice!r} has several labels. Give each node one.")
-        by_name = dict(labels.items())
-        labels = [by_name.get(node) for node in graph.nodes]
-    if isinstance(labels, pd.DataFrame) or len(labels) != len(graph):
-        raise InputError(
-            f"The labels do not give one class for each of {len(graph):,} nodes. "
-            "Give a list in node order, or a mapping from node name to class."
-        )
-    return pd.Series(list(labels), dtype=object)
-
-
 def _by_name(names: pd.Index) -> Ints:
     """Return the order that sorts names: numbers by value, then the others as text."""
     text = pd.Series([str(name) for name in names])
     keys = pd.DataFrame({"number": pd.to_numeric(text, errors="coerce"), "text": text})
     return keys.sort_values(["number", "text"]).index.to_numpy(np.int64)
-
-
-def _check_classes(classes: list[Any], labelled: int) -> None:
-    if len(classes) == 1:
-        raise InputError(f"Every labelled node is in the class {classes[0]!r}. Give two or more.")
-    remedy = "Choose labels that group nodes, not names or measurements."
-    if len(classes) == labelled:
-        raise InputError(f"Each of the {labelled:,} labelled nodes has its own class. {remedy}")
-    check_limit("The number of classes", len(classes), MAX_CLASSES, remedy)
 
 
 def _notes(nodes: int, sizes: Ints) -> list[str]:

@@ -4,22 +4,23 @@ Copy the graph, join the node of highest degree to its copy, remove edges at ran
 A robust method keeps each node closer to its mirror than to a random other node.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import product
-from typing import Any
+from itertools import product, starmap
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from rolescope.analysis.experiments.bridge import returns_across_bridge
+from rolescope.analysis.experiments.bridge import cut_at_bridge
 from rolescope.analysis.experiments.experiment import Experiment
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.graph import Graph
-from rolescope.core.limits import check_number, check_seed
+from rolescope.core.limits import check_choice, check_number, check_seed
 from rolescope.core.notes import Routine, merge_notes, with_notes
 from rolescope.core.progress import Progress, silent, stages
 from rolescope.core.ties import TOLERANCE
@@ -30,12 +31,15 @@ from rolescope.methods.base import Method
 from rolescope.methods.embedding import Embedding
 from rolescope.methods.ppr import PPR
 from rolescope.methods.registry import MethodLike, make_method
+from rolescope.ppr.returns import returns_of_rows
 from rolescope.ppr.stages import Returns
 
 LEVELS = (0.0, 0.1, 0.3, 0.5, 0.7, 0.9)
 MODES = {"uniform": "Any", "connected": "Only those that keep it connected"}
 MAX_REPEATS = 1_000
 MIN_SAMPLE = 256
+Item = TypeVar("Item")
+_Embed = Callable[[Progress], Embedding]
 
 
 @dataclass(frozen=True)
@@ -119,16 +123,16 @@ def remove_edges(graph: Graph, share: float, mode: str, rng: np.random.Generator
     ``connected`` spares a random spanning forest, so no component splits, and may thus remove
     fewer. The thesis instead redraws until the graph stays connected, which in practice never ends.
     """
-    sources, targets, _ = graph.edges()
-    order = rng.permutation(len(sources))
+    order = rng.permutation(graph.edge_count)
     if mode == "connected":
-        order = order[~_spanning_forest(len(graph), sources, targets, rng)[order]]
-    kept = np.ones(len(sources), bool)
-    kept[order[: round(share * len(sources))]] = False
+        order = order[~_spanning_forest(graph, rng)[order]]
+    kept = np.ones(graph.edge_count, bool)
+    kept[order[: round(share * graph.edge_count)]] = False
     return graph.with_edges(kept)
 
 
-def _spanning_forest(size: int, sources: Ints, targets: Ints, rng: np.random.Generator) -> Bools:
+def _spanning_forest(graph: Graph, rng: np.random.Generator) -> Bools:
+    (sources, targets, _), size = graph.edges(), len(graph)
     rank = rng.permutation(len(sources)) + 1
     ends = (sources.astype(np.int32), targets.astype(np.int32))
     forest = csgraph.minimum_spanning_tree(sparse.csr_array((rank, ends), shape=(size, size)))
@@ -161,18 +165,24 @@ def mirror_draws(
     doubled, size = mirror_graph(graph), len(graph)
     rows = np.sort(np.random.default_rng(seed).permutation(size)[:sample])
     sampled = [f"Estimated from {len(rows):,} sampled nodes."] * (len(rows) < size)
-    ends = graph.degrees.argmax() + np.array([0, size])
-    intact: Embedding | None = None  # Without chance, the costliest draw is made only once.
-    for (repeat, level), stage in stages(list(product(range(repeats), levels)), progress):
+    ends, both = graph.degrees.argmax() + np.array([0, size]), np.concatenate([rows, rows + size])
+
+    def prepare(repeat: int, level: float) -> tuple[np.random.Generator, Graph, _Embed]:
         rng = np.random.default_rng([seed, repeat, round(level * 1e6)])
         thinned = remove_edges(doubled, level, mode, rng)
-        if not level and intact is not None:
-            embedding = intact
-        else:
-            seeded = replace(method, seed=(method.seed + repeat) % 2**31)
-            embedding = _embed(seeded, thinned, ends, np.concatenate([rows, rows + size]), stage)
-        if not level and not method.uses_chance:
-            intact = embedding
+        if repeat and not level and not method.uses_chance:
+            return rng, thinned, lambda _: intact  # The costliest draw is made only once.
+        seeded = replace(method, seed=(method.seed + repeat) % 2**31)
+        return rng, thinned, _embedder(seeded, thinned, ends, both)
+
+    tasks = list(product(range(repeats), levels))
+    prepared = _one_ahead(starmap(prepare, tasks))
+    for ((_, level), stage), (rng, thinned, embed) in zip(
+        stages(tasks, progress), prepared, strict=True
+    ):
+        embedding = embed(stage)
+        if not level:
+            intact: Embedding = embedding
         points = embedding.coordinates
         own, mirrors = np.split(points, 2)
         other = (np.arange(len(rows)) + rng.integers(1, len(rows), len(rows))) % len(rows)
@@ -194,13 +204,27 @@ def mirror_draws(
         )
 
 
-def _embed(method: Method, doubled: Graph, ends: Ints, rows: Ints, progress: Progress) -> Embedding:
-    """Embed a thinned graph and its copy. Exact sequences walk each node's own copy alone."""
+def _embedder(method: Method, doubled: Graph, ends: Ints, rows: Ints) -> _Embed:
+    """Return what embeds a thinned graph and its copy. Exact sequences walk each copy alone."""
     bridged = not doubled.directed and doubled.adjacency[ends[0], ends[1]]
     if not (bridged and isinstance(method, PPR)) or method.estimate or method.client is not None:
-        return method.embed(doubled, rows=rows, progress=progress)
-    values = returns_across_bridge(doubled, ends, method.horizon, rows, progress)
-    return method.from_returns(doubled, Returns(len(rows), rows, values))
+        return lambda progress: method.embed(doubled, rows=rows, progress=progress)
+    apart, lacking = cut_at_bridge(doubled, ends, method.horizon, rows)
+
+    def embed(progress: Progress) -> Embedding:
+        values = returns_of_rows(apart, method.horizon, rows, progress=progress) + lacking
+        return method.from_returns(doubled, Returns(len(rows), rows, values.clip(0, 1)))
+
+    return embed
+
+
+def _one_ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """Yield each item while the next is being made on another thread."""
+    with ThreadPoolExecutor(1, "rolescope") as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item
 
 
 def mirror_test(
@@ -255,8 +279,7 @@ def _check(
         raise InputError("Choose at least one share of edges to remove.")
     if not all(0 <= level <= 1 for level in levels):
         raise InputError(f"The removal levels are {levels}. Give shares from 0 to 1, such as 0.3.")
-    if mode not in MODES:
-        raise InputError(f"There is no removal mode {mode!r}. Choose from: {', '.join(MODES)}.")
+    check_choice("removal mode", mode, MODES)
     check_number("The number of repeats", repeats, 1, MAX_REPEATS, whole=True)
     check_seed(seed)
     if sample is not None:

@@ -15,11 +15,10 @@ from numpy.typing import ArrayLike
 
 from rolescope.analysis.experiments.experiment import Experiment
 from rolescope.core.arrays import Floats
-from rolescope.core.limits import MAX_SPLITS, check_number
+from rolescope.core.limits import MAX_SPLITS, check_choice, check_number
 from rolescope.core.notes import with_notes
 from rolescope.core.progress import Progress, silent, stages
 from rolescope.datasets.generators import generate
-from rolescope.errors import InputError
 from rolescope.methods.base import load
 from rolescope.methods.registry import MethodLike, make_methods
 
@@ -97,8 +96,7 @@ def shapes_benchmark(
     >>> shapes_benchmark(["ppr-log"], [0], samples=1).table["accuracy"].tolist()
     [1.0]
     """
-    if shape not in SHAPE_COUNTS:
-        raise InputError(f"There is no shape {shape!r}. Choose from: {', '.join(SHAPE_COUNTS)}.")
+    check_choice("shape", shape, SHAPE_COUNTS)
     check_number("The number of samples", samples, 1, MAX_SPLITS, whole=True)
     for share in noise:
         check_number("The share of added edges", share, 0, 1, whole=False)
@@ -109,9 +107,8 @@ def shapes_benchmark(
         for (sample, share, (title, method)), stage in stages(runs, progress):
             own = (seed + sample) % 2**31
             graph = generate(shape, shapes=SHAPE_COUNTS[shape], noise=share, seed=own)
-            embedding = replace(method, seed=(method.seed + own) % 2**31).embed(
-                graph, progress=stage
-            )
+            seeded = replace(method, seed=(method.seed + own) % 2**31)
+            embedding = seeded.embed(graph, progress=stage)
             scores = role_scores(embedding.coordinates, graph.attributes["true role"], own)
             notes = ["Estimated, not exact."] * (embedding.basis == "estimated")
             yield {"noise": share, "method": title, "sample": sample, **scores, "notes": notes}

@@ -31,12 +31,14 @@ def brokerage_counts(arcs: sparse.csr_array, members: sparse.csr_array) -> Ints:
     """
     codes = members.indices.astype(np.int64)
     paths = _pairs_by_kind(arcs.T @ members, arcs @ members, arcs.multiply(arcs.T) @ members, codes)
+    # Each edge is kept at its end of lower degree, so that each triangle is met once.
     ways = (arcs + 2 * arcs.T).tocsr()
-    order = np.argsort(np.diff(ways.indptr), kind="stable")
-    up = sparse.triu(ways[order][:, order], format="csr")
-    starts, ends, bits = (array.astype(np.int64) for array in (up.indptr, up.indices, up.data))
-    paths[order] -= _closed_paths(starts, ends, bits, codes[order])
-    return paths
+    degrees = np.diff(ways.indptr).astype(np.int64)
+    ranks = degrees * len(codes) + np.arange(len(codes))
+    ways.data *= np.repeat(ranks, degrees) < ranks[ways.indices]
+    ways.eliminate_zeros()
+    starts, ends, bits = (each.astype(np.int64) for each in (ways.indptr, ways.indices, ways.data))
+    return paths - _closed_paths(starts, ends, bits, codes)
 
 
 def chance_shares(codes: Ints) -> Floats:

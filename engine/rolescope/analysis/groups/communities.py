@@ -2,39 +2,42 @@
 
 import numpy as np
 import pandas as pd
-from graspologic_native import leiden_csr
+from scipy import sparse
 
+from rolescope.analysis.groups.leiden import leiden
+from rolescope.core.arrays import Ints
 from rolescope.core.graph import Graph
-from rolescope.core.structure import undirected
+from rolescope.methods.matrices import symmetric_weights
 
 MOST_TRIALS = 10
 EDGES_IN_ALL_TRIALS = 500_000
 
 
-def find_communities(graph: Graph, seed: int = 0) -> pd.Series:
-    """Return each node's community, named after its member of highest degree.
+def find_communities(graph: Graph, seed: int = 0) -> tuple[pd.Series, float]:
+    """Return each node's community, named after its member of highest degree, and the modularity.
 
-    Modularity is maximised with weights, and without direction or self-loops. A small graph gets
-    the best of ten tries. Nodes are taken in the order of their names, so that the order of a
-    file's lines does not matter.
+    Weights count, opposite edges add up, and self-loops play no part. A small graph gets the best
+    of ten tries. Nodes are taken in the order of their names, so that the order of a file's lines
+    does not matter.
 
     >>> pair = Graph.from_edges("abcdef", [0, 0, 1, 2, 3, 3, 4], [1, 2, 2, 3, 4, 5, 5])
-    >>> find_communities(pair).unique().tolist()
+    >>> find_communities(pair)[0].unique().tolist()
     ['around c', 'around d']
     """
-    order = graph.index.astype(str).argsort()
-    links = (undirected(graph) if graph.directed else graph).adjacency[order][:, order].tocoo()
-    links.data[links.row == links.col] = 0
-    links = links.tocsr()
-    links.eliminate_zeros()
-    links.sort_indices()
-    labels = np.arange(len(graph))
-    if links.nnz:
-        trials = int(np.clip(EDGES_IN_ALL_TRIALS // graph.edge_count, 1, MOST_TRIALS))
-        arrays = links.indptr.astype(np.int64), links.indices.astype(np.int32)
-        weights = links.data / links.data.max()
-        _, found = leiden_csr(*arrays, weights, len(graph), iterations=2, seed=seed, trials=trials)
-        labels[list(found)] = list(found.values())
-    leaders = pd.Series(graph.degrees[order]).groupby(labels).transform("idxmax")
-    names = "around " + graph.index[order[leaders]].astype(str)
-    return pd.Series(names[np.argsort(order)], graph.index, name="community")
+    names, rng = graph.index.astype(str), np.random.default_rng(seed)
+    order = names.argsort()
+    links = symmetric_weights(graph)[order][:, order].sorted_indices()
+    links.data /= links.data.sum()
+    trials = np.clip(EDGES_IN_ALL_TRIALS // max(graph.edge_count, 1), 1, MOST_TRIALS)
+    found = [leiden(links, rng) for _ in range(trials)]
+    scores = [_modularity(links, labels) for labels in found]
+    leaders = pd.Series(graph.degrees[order]).groupby(found[np.argmax(scores)]).transform("idxmax")
+    communities = "around " + names[order[leaders][np.argsort(order)]]
+    return pd.Series(communities, graph.index, name="community"), max(scores)
+
+
+def _modularity(links: sparse.csr_array, labels: Ints) -> float:
+    """Return the share of the weight that lies inside communities, less what chance puts there."""
+    own = np.repeat(labels, np.diff(links.indptr))
+    inside = links.data[own == labels[links.indices]].sum()
+    return float(inside - (np.bincount(own, links.data) ** 2).sum())

@@ -1,31 +1,60 @@
 """Who bridges the groups? The result, and its tables."""
 
 import textwrap
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from rolescope.analysis.attributes import ByNode, known_values
 from rolescope.analysis.groups import plane
 from rolescope.analysis.groups.brokerage import KINDS, brokerage_counts, chance_shares
 from rolescope.analysis.groups.communities import find_communities
 from rolescope.core.arrays import Ints
 from rolescope.core.graph import Graph
-from rolescope.core.limits import check_seed
+from rolescope.core.limits import check_choice, check_seed
 from rolescope.core.notes import Routine, merge_notes, with_notes
 from rolescope.core.result import Result
-from rolescope.core.wording import count, quote, some
+from rolescope.core.wording import count, quote
 from rolescope.errors import InputError
 from rolescope.io.convert import GraphLike, as_graph
 
-Groups: TypeAlias = str | pd.Series | Mapping[Hashable, Any] | None
+Groups: TypeAlias = ByNode | None
 NO_GROUP = "no group"
 WEAK_MODULARITY = 0.2
 DIRECTIONS = {"both": "In and out", "out": "Outgoing", "in": "Incoming"}
+
+
+@dataclass(frozen=True)
+class _Grouping:
+    """The ``rows`` that have a group, and the ``links`` among them. Code 0 is the largest group.
+
+    ``members`` has a one in the column of each node's group, and ``ties`` the weight of its ties
+    to each group.
+    """
+
+    rows: Ints
+    codes: Ints
+    names: pd.Index
+    links: sparse.csr_array
+    members: sparse.csr_array
+    ties: sparse.csr_array
+
+    @classmethod
+    def of(cls, graph: Graph, groups: pd.Series, direction: str) -> Self:
+        rows, (codes, names) = np.flatnonzero(groups.notna()), pd.factorize(groups.dropna())
+        order = np.lexsort((names.astype(str), -np.bincount(codes)))
+        codes = np.argsort(order)[codes]
+        links = graph.adjacency[rows][:, rows]
+        links = links - sparse.diags_array(links.diagonal())
+        members = sparse.eye_array(len(names), format="csr")[codes]
+        sides = {"out": [links], "in": [links.T], "both": [links, links.T]}
+        ties = sum(side @ members for side in sides[direction if graph.directed else "out"])
+        return cls(rows, codes, names[order], links, members, sparse.csr_array(ties))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,6 +74,7 @@ class GroupRoles(Result):
     groups: pd.Series
     direction: str
     table: pd.DataFrame
+    _grouping: _Grouping
 
     drawn_by = "group_figure"
 
@@ -75,10 +105,9 @@ class GroupRoles(Result):
         ``groups`` counts the other groups, and ``joins`` lists each with its share of the ties.
         """
         grouping = self._grouping
-        ties = grouping.ties(self.direction)
-        cells = ties.tocoo()
-        shares = cells.data / ties.sum(axis=1)[cells.row]
-        order = np.lexsort((-shares, cells.row))
+        cells = grouping.ties.tocoo()
+        shares = cells.data / cells.sum(axis=1)[cells.row]
+        order = np.lexsort((cells.col, -shares, cells.row))
         order = order[(cells.col != grouping.codes[cells.row])[order]]
         names = grouping.names.astype(str).to_numpy(object)[cells.col[order]]
         words = [
@@ -101,17 +130,19 @@ class GroupRoles(Result):
         ``share`` is the part of the first group's ties, by weight, that go to the second. An
         undirected edge between two groups is listed under both orders.
         """
-        grouping = self._grouping
-        links, codes = grouping.links.tocoo(), grouping.codes
-        ends = {"from": codes[links.row], "to": codes[links.col]}
-        pairs = pd.DataFrame(ends | {"edges": 1, "weight": links.data})
-        pairs["share"] = pairs["weight"] / np.bincount(ends["from"], links.data)[ends["from"]]
-        table = pairs.groupby(["from", "to"]).sum().reset_index()
-        if not self.graph.directed:
-            twice = 1 + (table["from"] == table["to"])
-            table = table.assign(edges=table["edges"] // twice, weight=table["weight"] / twice)
-        named = table.assign(**{end: grouping.names[table[end]] for end in ends})
-        return with_notes(named.set_index(["from", "to"]), self.notes)
+        links, members, names = self._grouping.links, self._grouping.members, self._grouping.names
+        edges, weights = (
+            (members.T @ each @ members).tocsr().sorted_indices() for each in (links.sign(), links)
+        )
+        starts, ends = edges.tocoo().coords
+        twice = 1 + (starts == ends) * (not self.graph.directed)
+        columns = {
+            "edges": edges.data.astype(np.int64) // twice,
+            "weight": weights.data / twice,
+            "share": weights.data / weights.sum(axis=1)[starts],
+        }
+        pairs = pd.MultiIndex.from_arrays([names[starts], names[ends]], names=["from", "to"])
+        return with_notes(pd.DataFrame(columns, pairs), self.notes)
 
     @cached_property
     def sizes(self) -> pd.Series:
@@ -132,10 +163,6 @@ class GroupRoles(Result):
             f"{own['within']:.2f} and its participation {own['participation']:.2f}. "
             f"Ties to other groups: {joins}."
         )
-
-    @cached_property
-    def _grouping(self) -> "_Grouping":
-        return _Grouping.of(self.graph, self.groups)
 
 
 def group_roles(
@@ -162,14 +189,13 @@ def group_roles(
     """
     graph = as_graph(graph)
     check_seed(seed)
-    if direction not in DIRECTIONS:
-        raise InputError(f"There is no direction {direction!r}. Choose from: both, out, in.")
+    check_choice("direction", direction, DIRECTIONS)
     if isinstance(groups, str) and groups == "communities" and groups not in graph.attributes:
         groups = None
-    values = find_communities(graph, seed) if groups is None else _given_groups(graph, groups)
-    grouping = _Grouping.of(graph, values)
-    ties = grouping.ties(direction)
-    within, spread = plane.within_degree(ties, grouping.codes), plane.participation(ties)
+    values, notes = _communities(graph, seed) if groups is None else (_given(graph, groups), [])
+    grouping = _Grouping.of(graph, values, direction)
+    within = plane.within_degree(grouping.ties, grouping.codes)
+    spread = plane.participation(grouping.ties)
     measured = pd.DataFrame(
         {"within": within, "participation": spread, "name": plane.region_names(within, spread)},
         grouping.rows,
@@ -179,14 +205,11 @@ def group_roles(
     table = measured.reindex(graph.rows(None)).fillna({"name": NO_GROUP}).set_axis(graph.index)
     table.insert(0, "group", values)
     table[list(KINDS)] = counts
-    one_way = f"Within-group degree and participation count {direction}-edges only."
-    notes = merge_notes(
-        graph.notes,
-        _about_communities(grouping, seed) if groups is None else [],
-        [one_way] * (graph.directed and direction != "both"),
-        _limits(graph, grouping),
-    )
-    return GroupRoles(graph, with_notes(values, notes), direction, with_notes(table, notes))
+    if graph.directed and direction != "both":
+        notes.append(f"Within-group degree and participation count {direction}-edges only.")
+    notes = merge_notes(graph.notes, notes, _limits(graph, np.bincount(grouping.codes)))
+    values, table = with_notes(values, notes), with_notes(table, notes)
+    return GroupRoles(graph, values, direction, table, grouping)
 
 
 def grouping_attributes(graph: Graph) -> list[str]:
@@ -198,81 +221,34 @@ def grouping_attributes(graph: Graph) -> list[str]:
     ]
 
 
-@dataclass(frozen=True)
-class _Grouping:
-    """The ``rows`` that have a group, and the ``links`` among them. Code 0 is the largest."""
-
-    rows: Ints
-    codes: Ints
-    names: pd.Index
-    links: sparse.csr_array
-
-    @classmethod
-    def of(cls, graph: Graph, groups: pd.Series) -> "_Grouping":
-        rows = np.flatnonzero(groups.notna())
-        codes, names = pd.factorize(groups.iloc[rows])
-        order = np.lexsort((names.astype(str), -np.bincount(codes)))
-        links = graph.adjacency[rows][:, rows]
-        links = links - sparse.diags_array(links.diagonal())
-        return cls(rows, np.argsort(order)[codes], names[order], links.tocsr())
-
-    @property
-    def members(self) -> sparse.csr_array:
-        """A row a node, with a one in the column of its group."""
-        return sparse.csr_array((np.ones(len(self.rows)), (np.arange(len(self.rows)), self.codes)))
-
-    def ties(self, direction: str) -> sparse.csr_array:
-        """Return the weight of each node's ties to each group."""
-        sides = {"out": [self.links], "in": [self.links.T], "both": [self.links, self.links.T]}
-        return sparse.csr_array(sum(side @ self.members for side in sides[direction]))
-
-
-def _given_groups(graph: Graph, groups: str | pd.Series | Mapping[Hashable, Any]) -> pd.Series:
-    if isinstance(groups, str):
-        if groups not in graph.attributes:
-            known = some(graph.attributes.columns, 12) or "none"
-            raise InputError(f"Nodes have no attribute {quote(groups)}. They have {known}.")
-        values = graph.attributes[groups]
-    elif isinstance(groups, pd.Series | Mapping):
-        names, given = zip(*groups.items(), strict=True) if len(groups) else ((), ())
-        values = pd.Series(given, graph.rows(names), name=getattr(groups, "name", None) or "group")
-        if values.index.has_duplicates:
-            twice = graph.nodes[values.index[values.index.duplicated()][0]]
-            raise InputError(f"The node {quote(twice)} is listed twice. Give each one group.")
-        values = values.reindex(graph.rows(None)).set_axis(graph.index)
-    else:
-        raise InputError(
-            "Give the groups as the name of an attribute, or a series or dict by node."
-        )
-    if values.isna().all():
+def _given(graph: Graph, groups: ByNode) -> pd.Series:
+    values = known_values(graph, groups)
+    if values.empty:
         raise InputError("No node has a group. Choose another attribute, or use communities.")
+    values = values.reindex(graph.rows(None)).set_axis(graph.index).rename(values.name or "group")
     return values.convert_dtypes() if pd.api.types.is_float_dtype(values) else values
 
 
-def _about_communities(grouping: _Grouping, seed: int) -> list[str]:
-    """Say how the communities were found, and how clear they are."""
-    between = grouping.members.T @ grouping.ties("both")
-    shares = between / (between.sum() or 1)
-    modularity = shares.trace() - (shares.sum(axis=1) ** 2).sum()
+def _communities(graph: Graph, seed: int) -> tuple[pd.Series, list[str]]:
+    """Return the communities, and notes on how they were found and how clear they are."""
+    communities, modularity = find_communities(graph, seed)
     found = (
         f"The groups are communities, found by the Leiden method with seed {seed}. "
         f"Their modularity is {modularity:.2f}, where 0 is no division and 1 a complete one."
     )
     weak = "The communities are weak, so the nodes' places in them say little."
-    return [Routine(found)] + [weak] * bool(modularity < WEAK_MODULARITY)
+    return communities, [Routine(found)] + [weak] * (modularity < WEAK_MODULARITY)
 
 
-def _limits(graph: Graph, grouping: _Grouping) -> list[str]:
+def _limits(graph: Graph, sizes: Ints) -> list[str]:
     """Say who was left out, and which names the groups' number and sizes rule out."""
-    sizes, notes = np.bincount(grouping.codes), []
-    if missing := len(graph) - len(grouping.rows):
+    notes = []
+    if missing := len(graph) - int(sizes.sum()):
         notes.append(f"Left out {count(missing, 'node')} with no group, and the edges at them.")
     if small := int(sizes[sizes < plane.SMALLEST_WITH_HUB].sum()):
         words = f"A group of under {plane.SMALLEST_WITH_HUB} nodes is too small to have a hub"
         notes.append(Routine(f"{words}; such groups hold {count(small, 'node')}."))
-    if len(sizes) < 3:
-        words = (
-            f"With {count(len(sizes), 'group')}, participation is at most {1 - 1 / len(sizes):g}"
-        )
+    if (number := len(sizes)) < 3:
+        words = f"With {count(number, 'group')}, participation is at most {1 - 1 / number:g}"
         notes.append(Routine(f"{words}, so no node is a connector, kinless or a liaison."))
     return notes

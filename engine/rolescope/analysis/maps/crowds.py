@@ -35,7 +35,7 @@ def shared_markers(projection: Projection | Scatter) -> Ints:
     """Return which points share a marker: identical nodes or, on a crowded map, a grid cell."""
     if not is_crowded(projection):
         return projection.groups
-    points = projection.points
+    points = np.asfortranarray(projection.points)  # Far quicker to reduce by column.
     unit = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-300)
     flat = points.shape[1] == 2
     for cells in (240, 160, 110, 75) if flat else (75, 49, 25, 12):
@@ -75,10 +75,17 @@ def with_strays_near(points: Floats) -> tuple[Floats, list[tuple[int, float]]]:
     return points, breaks
 
 
-def leaders(groups: Ints, classes: Ints, picked: Bools, sizes: Ints) -> Ints:
-    """Choose who stands for each group: a picked member, of its commonest class, the largest."""
+def leaders(groups: Ints, classes: Ints, picked: Bools, sizes: Ints, by_lot: bool) -> Ints:
+    """Choose who stands for each group: a picked member, of its commonest class, the largest.
+
+    ``by_lot`` draws the class in proportion to its members, so that one which is everywhere the
+    second does not vanish from a map.
+    """
     pairs = groups * (classes.max() + 1) + classes
-    scores = np.bincount(pairs)[pairs] + picked * len(groups) + sizes / (2 * sizes.max())
+    votes = np.bincount(pairs)
+    if by_lot:
+        votes = (votes / np.random.default_rng(0).exponential(size=len(votes))).argsort().argsort()
+    scores = votes[pairs] + picked * (votes.max() + 1) + sizes / (2 * sizes.max())
     best = np.zeros(groups.max() + 1)
     np.maximum.at(best, groups, scores)
     winners = np.flatnonzero(scores == best[groups])[::-1]

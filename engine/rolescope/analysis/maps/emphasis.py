@@ -9,6 +9,13 @@ CANVAS = 480
 """The width in pixels of the plot for which sizes are given."""
 LARGEST = 28
 LEAST_CORRELATION = 0.35
+SIDES = [
+    ("top center", (0, 1.5)),
+    ("bottom center", (0, -1.5)),
+    ("middle right", (1.15, 0)),
+    ("middle left", (-1.15, 0)),
+]
+"""Where a name can stand, and its centre's offset in halves of its width and height."""
 
 
 def marker_size(count: int) -> float:
@@ -102,16 +109,22 @@ def edge_widths(weights: Floats) -> Floats:
     return np.round(2 + 8 * (roots - roots.min(initial=1))) / 2
 
 
-def first_names(points: Floats, ranks: Ints, lengths: Ints, most: int = 40) -> Ints:
-    """Return the points of highest rank whose names, this many letters long, do not overlap.
+def first_names(points: Floats, ranks: Ints, lengths: Ints, barred: Floats) -> dict[int, str]:
+    """Return up to 40 points of highest rank, each with a side where its name finds room.
 
-    This is for a plot of unknown size, which is taken to be small.
+    Names, this many letters long, keep off each other and the ``barred`` points. Points are in
+    shares of the width and height of a plot, whose unknown size is taken to be small.
     """
-    pixels = points / np.maximum(np.ptp(points, axis=0), 1e-30) * [0.8 * CANVAS, 0.6 * CANVAS]
-    halves = np.column_stack([3.5 * lengths + 2, np.full(len(lengths), 7)])
-    shown: list[int] = []
-    for point in np.argsort(-ranks)[: 10 * most]:
-        clear = np.abs(pixels[shown] - pixels[point]) > halves[shown] + halves[point]
-        if len(shown) < most and clear.any(axis=1).all():
-            shown.append(point)
-    return np.array(shown)
+    pixels = np.array([0.8 * CANVAS, 0.6 * CANVAS])
+    centres, halves, shown = barred * pixels, np.zeros_like(barred), dict[int, str]()
+    for point in np.argsort(-ranks)[:400]:
+        half = np.array([3.5 * lengths[point] + 2, 7])
+        for side, way in SIDES[: None if len(barred) else 1]:
+            centre = points[point] * pixels + way * half
+            if lengths[point] and (np.abs(centres - centre) > halves + half).any(axis=1).all():
+                centres, halves = np.vstack([centres, centre]), np.vstack([halves, half])
+                shown[point] = side
+                break
+        if len(shown) == 40:
+            break
+    return shown

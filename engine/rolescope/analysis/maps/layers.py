@@ -4,8 +4,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph, linalg
 
-from rolescope.analysis.maps.emphasis import diameters
-from rolescope.analysis.maps.layout import Layout, clear_edges, separate
+from rolescope.analysis.maps.layout import clear_edges, separate
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.errors import InputError
@@ -40,38 +39,29 @@ def layers(graph: Graph) -> Ints:
     return np.unique(found, return_inverse=True)[1]
 
 
-def lay_out_in_layers(graph: Graph, rows: Ints | None = None) -> Layout:
-    """Lay out a directed graph, or the part that ``rows`` induce, by its :func:`layers`.
+def in_layers(graph: Graph, sizes: Floats) -> Floats:
+    """Place the nodes of a directed graph, with these diameters, by their :func:`layers`.
 
     Within a layer, nodes are sorted by where their neighbours lie. A full layer takes more lines.
     """
     if not graph.directed:
         raise InputError("Layers follow the direction of edges. Read the graph as directed.")
-    part = graph if rows is None else graph.subgraph(rows)
-    layer = layers(part)
+    layer = layers(graph)
     counts = np.bincount(layer)
-    across = np.random.default_rng(0).random(len(part))
-    neighbours = np.diff(part.skeleton.indptr)
+    across = np.random.default_rng(0).random(len(graph))
+    neighbours = np.diff(graph.skeleton.indptr)
     for _ in range(30):
-        wishes = (part.skeleton @ across + 0.3 * across) / (neighbours + 0.3)
+        wishes = (graph.skeleton @ across + 0.3 * across) / (neighbours + 0.3)
         places = _places(layer, wishes)
         across = (places + 0.5) / counts[layer]
-    lines = np.ceil(counts / (1.7 * np.sqrt(len(part)) + 4))
+    lines = np.ceil(counts / (1.7 * np.sqrt(len(graph)) + 4))
     tops = np.cumsum(lines + lines.mean() + 1) - lines
     down = tops[layer] + places % lines[layer]
     widths = (counts / counts.max()) ** 0.3
     points = np.column_stack([(across - 0.5) * widths[layer], -ASPECT * down / (np.ptp(down) or 1)])
-    rows = graph.rows(None) if rows is None else rows
-    sizes, edges = diameters(graph.degrees[rows]), part.edges()
     points = separate(points, sizes)
-    points[:, 0] = clear_edges(points, sizes, *edges[:2])[:, 0]  # Each node keeps its layer.
-    return Layout(rows, points, *edges)
-
-
-def downward_share(layout: Layout) -> float:
-    """Return the share of a layered drawing's edges that run down."""
-    heights = layout.points[:, 1]
-    return float((heights[layout.targets] < heights[layout.sources]).mean())
+    points[:, 0] = clear_edges(points, sizes, *graph.edges()[:2])[:, 0]  # Each keeps its layer.
+    return points
 
 
 def _places(layer: Ints, wishes: Floats) -> Ints:

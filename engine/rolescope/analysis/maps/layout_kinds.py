@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from rolescope.analysis.maps.layers import downward_share, lay_out_in_layers
+from rolescope.analysis.maps.emphasis import diameters
+from rolescope.analysis.maps.layers import in_layers
 from rolescope.analysis.maps.layout import Layout, lay_out
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.caching import once_per_graph
@@ -47,29 +48,27 @@ def lay_out_as(graph: Graph, kind: str, rows: Ints | None = None) -> Layout:
         allowed = ", ".join(layout_kinds(graph))
         raise InputError(f"This graph has no layout {kind!r}. Choose from: {allowed}.")
     part = graph if rows is None else graph.subgraph(rows)
-    if kind in ("links", "layers"):
-        layout = (lay_out if kind == "links" else lay_out_in_layers)(graph, rows)
-    else:
-        rows = graph.rows(None) if rows is None else rows
-        layout = Layout(rows, np.zeros((len(rows), 2)), *part.edges())
-    if kind == "layers" and part.edge_count:
-        layout = replace(layout, about=f"{downward_share(layout):.0%} of the edges run down.")
-    if kind == "matrix":
+    if kind == "links":
+        return replace(lay_out(graph, rows), relations=part.relations)
+    rows = graph.rows(None) if rows is None else rows
+    points, about = np.zeros((len(rows), 2)), ""
+    if kind == "layers":
+        points = in_layers(part, diameters(graph.degrees[rows]))
+        sources, targets, _ = part.edges()
+        down = points[targets, 1] < points[sources, 1]
+        about = f"{down.mean():.0%} of the edges run down." if len(down) else ""
+    elif kind == "matrix":
         way = "from its row's node to its column's" if graph.directed else "between two nodes"
         darker = ", stronger if heavier" * (graph.weighted and not graph.several_relations)
         about = f"Rows and columns are the nodes, by colour. A cell is an edge {way}{darker}."
-        layout = replace(layout, about=about)
-    if kind == "places" and (own := own_places(graph)):
-        points, columns = own[0][layout.rows], own[1]
-        lost = np.isnan(points[:, 0])
+    elif own := own_places(graph):
+        points, lost = own[0][rows], np.isnan(own[0][rows, 0])
         (left, low), (right, high) = np.nanmin(own[0], axis=0), np.nanmax(own[0], axis=0)
         points[lost, 0] = np.linspace(left, right, lost.sum() + 2)[1:-1]
         points[lost, 1] = low - 0.05 * max(right - left, high - low)
-        below = f" The bottom line holds {count(lost.sum(), 'node')} with no place." * bool(
-            lost.any()
-        )
-        layout = replace(layout, points=points, about=f"Nodes lie at their {columns}.{below}")
-    return replace(layout, kind=kind, relations=part.relations)
+        below = f" The bottom line holds {count(lost.sum(), 'node')} with no place."
+        about = f"Nodes lie at their {own[1]}." + below * bool(lost.any())
+    return Layout(rows, points, *part.edges(), kind, about, part.relations)
 
 
 @once_per_graph

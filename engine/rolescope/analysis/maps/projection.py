@@ -1,6 +1,7 @@
 """From an embedding to a map in two or three dimensions."""
 
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from scipy.spatial.distance import cdist
 from rolescope.core.arrays import Floats, Ints
 from rolescope.core.blas import one_blas_thread
 from rolescope.core.graph import Graph
-from rolescope.core.limits import check_number
+from rolescope.core.limits import check_choice, check_number
 from rolescope.core.notes import notes_of, with_notes
 from rolescope.core.result import Result
 from rolescope.core.ties import identical_groups
@@ -22,6 +23,8 @@ from rolescope.ppr.stages import Basis
 PROJECTIONS = {"pca": "PCA", "classical-mds": "Classical MDS", "metric-mds": "Metric MDS"}
 MAX_EXACT_MDS = 1_200
 LANDMARKS = 200
+BLOCK = 2_048
+"""How many rows are centred at a time, which spares a copy of them all."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,8 +94,7 @@ def project(
     >>> project([[0, 0, 0], [0, 0, 0], [3, 4, 0]]).points[:, 0].round(2).tolist()
     [-1.67, -1.67, 3.33]
     """
-    if kind not in PROJECTIONS:
-        raise InputError(f"There is no projection {kind!r}. Choose from: {', '.join(PROJECTIONS)}.")
+    check_choice("projection", kind, PROJECTIONS)
     check_number("The number of dimensions", dimensions, 2, 3, whole=True)
     graph = getattr(getattr(embedding, "result", embedding), "graph", None)
     if isinstance(embedding, Result):
@@ -114,18 +116,17 @@ def project(
 def _project(values: Floats, kind: str, dimensions: int, like: Floats | None) -> Projection:
     groups, first = identical_groups(values)
     centre = values.mean(axis=0)
-    distinct = values[first]
-    distinct -= centre
-    axes, explained = _principal_axes(distinct, np.bincount(groups), dimensions)
-    points = distinct @ axes
+    axes, explained = _principal_axes(values, centre, first, np.bincount(groups), dimensions)
+    points = (axes.T @ values.T)[:, first].T - centre @ axes
     signs = _signs(points[groups], like)
     points, axes = points * signs, axes * signs
     chosen = np.arange(len(first)) if len(first) <= MAX_EXACT_MDS else _landmarks(points)
-    wanted = _distances(distinct[chosen], distinct[chosen])
+    fixed = values[first[chosen]] - centre
+    wanted = _distances(fixed, fixed)
     if kind == "metric-mds" and len(first) > dimensions + 1:
         anchors = _smacof(wanted, points[chosen])
         if len(chosen) < len(first):
-            points = _place(distinct, points, distinct[chosen], anchors)
+            points = _place(values[first] - centre, points, fixed, anchors)
         points[chosen] = anchors
     misfit = np.linalg.norm(cdist(points[chosen], points[chosen]) - wanted)
     stress = float(misfit / (np.linalg.norm(wanted) or 1))
@@ -133,14 +134,20 @@ def _project(values: Floats, kind: str, dimensions: int, like: Floats | None) ->
     return Projection(kind, points[groups], groups, explained, stress, landmarks, centre, axes)
 
 
-def _principal_axes(distinct: Floats, counts: Ints, dimensions: int) -> tuple[Floats, Floats]:
+def _principal_axes(
+    values: Floats, centre: Floats, first: Ints, counts: Ints, dimensions: int
+) -> tuple[Floats, Floats]:
     """Return axes and shares of variance. Axes that hold only rounding noise are zero."""
-    axes, explained = np.zeros((distinct.shape[1], dimensions)), np.zeros(dimensions)
-    weighted = distinct * np.sqrt(counts)[:, None]
-    wide = weighted.shape[1] > len(weighted)
-    variances, vectors = np.linalg.eigh(weighted @ weighted.T if wide else weighted.T @ weighted)
+    axes, explained = np.zeros((len(centre), dimensions)), np.zeros(dimensions)
+    if wide := len(centre) > len(first):
+        weighted = (values[first] - centre) * np.sqrt(counts)[:, None]
+        products = weighted @ weighted.T
+    else:
+        blocks = (values[start : start + BLOCK] - centre for start in range(0, len(values), BLOCK))
+        products = reduce(np.add, (block.T @ block for block in blocks))
+    variances, vectors = np.linalg.eigh(products)
     variances, vectors = variances[::-1], vectors[:, ::-1]
-    real = min(dimensions, len(distinct) - 1, int((variances > 1e-14 * variances[0]).sum()))
+    real = min(dimensions, len(first) - 1, int((variances > 1e-14 * variances[0]).sum()))
     vectors = vectors[:, :real]
     axes[:, :real] = weighted.T @ vectors / np.sqrt(variances[:real]) if wide else vectors
     explained[:real] = variances[:real] / variances.sum()

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from rolescope.analysis.attributes import known_values
 from rolescope.analysis.roles.naming import range_text
 from rolescope.analysis.roles.partition import Search
 from rolescope.analysis.roles.population import Population
@@ -58,10 +60,8 @@ class AttributeTest(Result):
     def __repr__(self) -> str:
         """Return the verdict in a few sentences."""
         chance = "more than" if self.p_value <= LEVEL else "no more than"
-        kind = (
-            "share of the variance of its ranks" if self.numeric else "adjusted mutual information"
-        )
-        name = wording.quote(self.attribute)
+        ranks, classes = "share of the variance of its ranks", "adjusted mutual information"
+        name, kind = wording.quote(self.attribute), ranks if self.numeric else classes
         return (
             f"The roles agree with {name} at {self.agreement:.2f} ({kind}), "
             f"and degree alone at {self.degree_agreement:.2f}. That is {chance} shuffled values "
@@ -85,17 +85,9 @@ class AttributeTest(Result):
 
 def _values(report: RoleTables, attribute: str | pd.Series) -> tuple[pd.Series, np.ndarray]:
     """Return the known values of the embedded nodes, and which nodes those are."""
-    graph = report.graph
-    if isinstance(attribute, pd.Series):
-        graph.rows(attribute.index)
-        values = attribute.reindex(graph.index).rename(attribute.name or "value")
-    elif attribute in graph.attributes:
-        values = graph.attributes[attribute]
-    else:
-        known = ", ".join(map(str, graph.attributes.columns)) or "none"
-        raise InputError(f"The graph has no attribute {attribute!r}. It has: {known}.")
-    values = values.iloc[report.embedding.rows]
-    return values.dropna(), values.notna().to_numpy()
+    values, rows = known_values(report.graph, attribute), report.embedding.rows
+    known = np.isin(rows, values.index)
+    return values.loc[rows[known]].rename(values.name or "value"), known
 
 
 def _check_classes(values: pd.Series) -> None:
@@ -145,7 +137,7 @@ def agreement_with(
     if numeric:
         ranks = (values.rank().to_numpy() - 0.5) / len(values)
         codes = np.unique((ranks * RANK_BANDS).astype(int), return_inverse=True)[1]
-        statistic = _variance_between(np.bincount(codes, ranks) / np.bincount(codes))
+        statistic = partial(_variance_between, np.bincount(codes, ranks) / np.bincount(codes))
         shown = _thirds(values, ranks)
     else:
         _check_classes(values)
@@ -192,14 +184,10 @@ def _information(tables: np.ndarray) -> Floats:
     return (shares * np.log(np.maximum(shares, 1e-300))).sum(axis=(-2, -1))
 
 
-def _variance_between(marks: Floats) -> Callable[[np.ndarray], Floats]:
-    """Return what gives the share of the variance between a table's rows, if columns mean these."""
-
-    def share(tables: np.ndarray) -> Floats:
-        between = ((tables @ (marks - 0.5)) ** 2 / tables.sum(axis=-1)).sum(axis=-1)
-        return between / (tables.sum(axis=-2) @ (marks - 0.5) ** 2)
-
-    return share
+def _variance_between(marks: Floats, tables: np.ndarray) -> Floats:
+    """Return the share of the variance between each table's rows, if columns mean these marks."""
+    between = ((tables @ (marks - 0.5)) ** 2 / tables.sum(axis=-1)).sum(axis=-1)
+    return between / (tables.sum(axis=-2) @ (marks - 0.5) ** 2)
 
 
 def _thirds(values: pd.Series, ranks: Floats) -> pd.Series:
@@ -222,8 +210,7 @@ def _over_represented(roles: Ints, values: pd.Series, names: tuple[str, ...]) ->
     table.insert(0, "name", np.repeat(np.take(names, counts.index - 1), counts.shape[1]))
     table["expected"] = (sizes * totals / len(values)).ravel()
     table["ratio"] = table.nodes / table.expected
-    table["p"] = (hypergeom.sf(counts - 1, len(values), totals, sizes).ravel() * len(table)).clip(
-        max=1
-    )
+    chances = hypergeom.sf(counts - 1, len(values), totals, sizes).ravel()
+    table["p"] = np.minimum(chances * len(table), 1)
     table["over-represented"] = table.p <= LEVEL
     return table

@@ -13,6 +13,7 @@ from rolescope.core.caching import once_per_graph
 from rolescope.core.graph import Graph
 from rolescope.core.progress import Progress, silent
 from rolescope.methods.embedding import Embedding
+from rolescope.methods.ppr_context import PPRContext, Signature
 from rolescope.methods.walking import WalkMethod
 
 REMOVED = 0.05
@@ -125,4 +126,8 @@ def embed_altered(
     method = original.method
     if isinstance(method, WalkMethod):
         method = method.estimating(original.basis == "estimated" and not exact)
-    return method.embed(graph, rows=rows, progress=progress).scaled_like(original)
+    if not (isinstance(original, Signature) and isinstance(method, PPRContext)):
+        return method.embed(graph, rows=rows, progress=progress)
+    returns = method.measure(graph, graph.rows(None), progress)
+    whole = method.from_returns(graph, returns, original.units)
+    return whole if rows is None else whole.take(rows)

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from rolescope.analysis.roles.learnt import LearntRoles
-from rolescope.analysis.roles.partition import Partition
+from rolescope.analysis.roles.partition import Partition, Search
 from rolescope.analysis.roles.population import Population
+from rolescope.analysis.roles.suggestion import suggest_counts
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.structure import clustering
@@ -23,7 +24,7 @@ class Assignment:
         population: Its nodes, as the partition sees them.
         partition: The rule that gives them their roles.
         own: The role of each embedded node, counted from 0.
-        suggested: The number of roles that is chosen when none is asked for.
+        known_suggestion: :attr:`suggested`, or 0 if that has not been worked out.
         applied: The model that the roles come from, unless they were found on this graph alone.
     """
 
@@ -31,7 +32,7 @@ class Assignment:
     population: Population
     partition: Partition
     own: Ints
-    suggested: int
+    known_suggestion: int
     applied: LearntRoles | None = None
 
     @property
@@ -48,6 +49,11 @@ class Assignment:
     def count(self) -> int:
         """The number of roles. That of any isolated nodes comes after these, and is not counted."""
         return len(self.partition.modes)
+
+    @cached_property
+    def suggested(self) -> int:
+        """The number of roles that is chosen when none is asked for."""
+        return self.known_suggestion or suggest_counts(Search(self.population), [self.embedding])[0]
 
     @property
     def labels(self) -> Ints:

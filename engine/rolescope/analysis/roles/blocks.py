@@ -24,11 +24,9 @@ def edge_counts(graph: Graph, labels: Ints, count: int) -> tuple[np.ndarray, np.
         np.bincount((starts * count + ends)[known], each, count**2).reshape(count, count)
         for each in (None, weights[known])
     )
-    if graph.directed:
-        return edges, weight
-    return edges + edges.T - np.diag(edges.diagonal()), weight + weight.T - np.diag(
-        weight.diagonal()
-    )
+    if not graph.directed:
+        edges, weight = (each + each.T - np.diag(each.diagonal()) for each in (edges, weight))
+    return edges, weight
 
 
 def block_table(
@@ -57,15 +55,12 @@ def block_table(
 
     edges, weight = edge_counts(graph, labels, count)
     expected = between_roles(chances, looped * 1.0)
+    possible = between_roles(allowed, np.full(len(graph), looped.any() * 1.0))
     columns = {
         "edges": edges,
-        "possible": between_roles(allowed, np.full(len(graph), looped.any() * 1.0)).astype(
-            np.int64
-        ),
+        "possible": possible.astype(np.int64),
         "expected": expected.round(3),
-        "ratio": np.divide(
-            edges, expected, out=np.full(edges.shape, np.nan), where=expected > 1e-3
-        ),
+        "ratio": edges / np.where(expected > 1e-3, expected, np.nan),
         "weight": weight,
     }
     roles = range(1, count + 1)
@@ -83,9 +78,7 @@ def _chances(graph: Graph, modes: Ints, looped: np.ndarray) -> tuple[Ints, Float
     sent = np.diff(graph.adjacency.indptr) - looped
     received = np.bincount(graph.adjacency.indices, minlength=len(graph)) - looped
     for fineness in (1e7, 50, 20, 8, 3):
-        out, into = (
-            np.round(fineness * np.log1p(own)).astype(np.int64) for own in (sent, received)
-        )
+        out, into = np.round(fineness * np.log1p([sent, received])).astype(np.int64)
         classes = np.unique((out * (into.max() + 1) + into) * 2 + modes, return_inverse=True)[1]
         if classes.max() < MOST_CLASSES:
             break

@@ -53,9 +53,11 @@ class Clusters:
 
     def place(self, coordinates: Floats) -> Floats:
         """Return the rows along the axes, with lengths past 1 shrunk to less than 2."""
-        points = coordinates @ self.axes - self.origin @ self.axes
-        excess = np.maximum(np.sqrt(np.einsum("ij,ij->i", points, points)), 1)[:, None]
-        return points * ((2 - 1 / excess) / excess)
+        points = self.axes.T @ coordinates.T  # NumPy is far quicker with the nodes along a row.
+        points -= (self.origin @ self.axes)[:, None]
+        excess = np.maximum(np.sqrt(np.einsum("ij,ij->j", points, points)), 1)
+        points *= (2 - 1 / excess) / excess
+        return points.T
 
     def reordered(self, roles: Ints) -> Self:
         """Return only these roles, in this order."""
@@ -80,7 +82,8 @@ class Sample:
 
     def __init__(self, coordinates: Floats, rows: Ints, order: Floats, say: Floats) -> None:
         lengths = np.einsum("ij,ij->i", coordinates, coordinates)[rows]
-        rows = rows[np.lexsort([lengths, order[rows].round(9)])]
+        places = np.unique(order[rows].round(9), return_inverse=True)[1]
+        rows = rows[np.argsort(places * len(rows) + np.unique(lengths, return_inverse=True)[1])]
         chosen, weights = _evenly(rows, say[rows])
         groups, first = identical_groups(coordinates[chosen])
         if len(first) <= SYMMETRIC and len(chosen) < len(rows):  # Miss no rare kind of node.
@@ -94,6 +97,7 @@ class Sample:
         self.points = self._frame.place(self._coordinates)
         self._variance = kmeans.squared_error(self.points, self.weights, 0 * self.rows)
         self._grown: list[Ints] = []
+        self._errors: dict[int, float] = {}
         self._fitted: dict[int, tuple[Mixture, Ints]] = {}
 
     def __len__(self) -> int:
@@ -113,19 +117,16 @@ class Sample:
 
     def error(self, count: int) -> float:
         """Return the share of the variance that k-means leaves within this many clusters."""
-        return self._unexplained(self._kmeans(count))
+        if count not in self._errors:
+            self._errors[count] = self._unexplained(self._kmeans(count))
+        return self._errors[count]
 
-    def counts(self) -> list[int]:
-        """Return the numbers of roles that are worth having, the best first.
-
-        There are at least five different nodes to a role.
-        """
-        if self.symmetric:
-            return [len(self)]
-        best = 2
-        while best < min(MOST_SUGGESTED, len(self) // 5) and self._worth_one_more(best):
-            best += 1
-        return list(range(best, 1, -1))
+    def most_worthwhile(self) -> int:
+        """Return the most roles that are worth having. Each needs five different nodes."""
+        count = 2
+        while count < min(MOST_SUGGESTED, len(self) // 5) and self._worth_one_more(count):
+            count += 1
+        return count
 
     def _worth_one_more(self, count: int) -> bool:
         """Return whether a further role explains enough of the variance.

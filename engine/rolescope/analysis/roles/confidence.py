@@ -8,6 +8,7 @@ are too few, after such moves. Of a large graph only a piece is thinned, to keep
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from scipy.linalg import orthogonal_procrustes
@@ -36,53 +37,47 @@ REFIT_NODES = 1_200
 
 def confidence(report: Assignment) -> Floats:
     """Return a chance for each embedded node. An applied model's borders never move."""
-    result, linked = np.ones(len(report.own)), report.population.modes != ISOLATED
     if not report.graph.skeleton.nnz:
-        return result
+        return np.ones(len(report.own))
     with one_blas_thread():
-        graph, before, copies = _thinned_copies(report)
-        seen = np.flatnonzero(before.modes != ISOLATED)
-        seen = seen[np.argsort(node_ranks(graph)[seen])]
-        first = report.partition.distances(before)[seen]
-        seen_roles, roles = first.argmin(axis=1), report.own[linked]
-        margins = _margins(report.distances[linked], roles)
-        losses = np.array(
-            [
-                _margins(first, seen_roles)
-                - _margins(report.partition.distances(copy)[seen], seen_roles)
-                for copy in copies
-            ]
-        )
+        return _chances(report).round(3)
 
-        # A node is as fragile as the worst of its groups: its degree, its role, and its twins.
-        degrees = graph.degrees[seen]
-        limits = np.unique(np.quantile(degrees, BAND_LIMITS, method="lower"))
-        limits = limits[limits < degrees.max()]
-        all_bands = limits.searchsorted(report.graph.degrees[report.embedding.rows])
-        bands, seen_bands = all_bands[linked], limits.searchsorted(degrees)
-        chances = _share_withstood(margins, bands, losses, seen_bands, np.full(len(roles), 0.9))
-        groupings = [(roles, seen_roles)]
-        twins = np.arange(len(result))
-        if graph is report.graph:
-            twins = identical_groups(report.population.points)[0]
-            groupings.append((twins[linked], twins[seen]))
-        for groups, seen_groups in groupings:
-            withstood = _share_withstood(margins, groups, losses, seen_groups, chances)
-            chances = np.minimum(chances, withstood)
-        result[linked] = chances
 
-        if report.applied:
-            return result.round(3)
-        if graph is report.graph and len(copies) >= REFITS:
-            kept = np.mean([_kept(report, copy) for copy in copies], axis=0)
-            return np.minimum(result, (np.bincount(twins, kept) / np.bincount(twins))[twins]).round(
-                3
-            )
-        moves = np.array([copy.points[seen] - before.points[seen] for copy in copies])
-        pools = [np.concatenate(moves[:, seen_bands == band]) for band in range(len(limits) + 1)]
-        return (result * np.mean(list(_kept_after_moves(report, pools, all_bands)), axis=0)).round(
-            3
-        )
+def _chances(report: Assignment) -> Floats:
+    result, linked = np.ones(len(report.own)), report.population.modes != ISOLATED
+    graph, before, copies = _thinned_copies(report)
+    seen = np.flatnonzero(before.modes != ISOLATED)
+    seen = seen[np.argsort(node_ranks(graph)[seen])]
+    first, *later = (report.partition.distances(nodes)[seen] for nodes in (before, *copies))
+    seen_roles, roles = first.argmin(axis=1), report.own[linked]
+    margins = _margins(report.distances[linked], roles)
+    losses = _margins(first, seen_roles) - np.array([_margins(each, seen_roles) for each in later])
+
+    # A node is as fragile as the worst of its groups: its degree, its role, and its twins.
+    degrees = graph.degrees[seen]
+    limits = np.unique(np.quantile(degrees, BAND_LIMITS, method="lower"))
+    limits = limits[limits < degrees.max()]
+    bands = limits.searchsorted(report.graph.degrees[report.embedding.rows])
+    seen_bands, guess = limits.searchsorted(degrees), np.full(len(roles), 0.9)
+    chances = _share_withstood(margins, bands[linked], losses, seen_bands, guess)
+    groupings = [(roles, seen_roles)]
+    if whole := graph is report.graph:
+        twins = identical_groups(report.population.points)[0]
+        groupings.append((twins[linked], twins[seen]))
+    for groups, seen_groups in groupings:
+        withstood = _share_withstood(margins, groups, losses, seen_groups, chances)
+        chances = np.minimum(chances, withstood)
+    result[linked] = chances
+
+    if report.applied:
+        return result
+    if whole and len(copies) >= REFITS:
+        anew = (Search(copy).fit(report.partition.counts)[1] for copy in copies)
+        kept = np.mean([kept_roles(report.own, labels) for labels in anew], axis=0)
+        return np.minimum(result, (np.bincount(twins, kept) / np.bincount(twins))[twins])
+    moves = np.array([copy.points[seen] - before.points[seen] for copy in copies])
+    pools = [np.concatenate(moves[:, seen_bands == band]) for band in range(len(limits) + 1)]
+    return result * np.mean(list(_kept_after_moves(report, pools, bands)), axis=0)
 
 
 def _share_withstood(
@@ -100,9 +95,8 @@ def _share_withstood(
 def _margins(distances: Floats, roles: Ints) -> Floats:
     """Return how much nearer each row is to its role than to any other, if there is one."""
     own = np.arange(distances.shape[1]) == roles[:, None]
-    return np.where(own, np.inf, distances).min(axis=1).clip(max=1e9) - distances[own].clip(
-        max=1e10
-    )
+    others = np.where(own, np.inf, distances).min(axis=1)
+    return others.clip(max=1e9) - distances[own].clip(max=1e10)
 
 
 def _thinned_copies(report: Assignment) -> tuple[Graph, Population, list[Population]]:
@@ -119,11 +113,9 @@ def _thinned_copies(report: Assignment) -> tuple[Graph, Population, list[Populat
     if not whole:
         graph = graph.subgraph(_piece(graph))
         embedding = embed_altered(embedding, graph, exact=True)
-    copies = [
-        embedding.method.embed(copy) if whole else embed_altered(embedding, copy)
-        for number in range(int(np.clip(MEASURED // len(graph), 1, 1 / REMOVED)))
-        for copy in [thinned(graph, number)]
-    ]
+    embed = embedding.method.embed if whole else partial(embed_altered, embedding)
+    times = int(np.clip(MEASURED // len(graph), 1, 1 / REMOVED))
+    copies = [embed(thinned(graph, number)) for number in range(times)]
     return graph, report.population_of(embedding), list(map(report.population_of, copies))
 
 
@@ -143,13 +135,8 @@ def _piece(graph: Graph) -> Ints:
     return rows
 
 
-def _kept(report: Assignment, copy: Population) -> Bools:
-    """Return which nodes keep their role among roles that are found anew on a copy."""
-    return kept_roles(report.own, Search(copy).fit(report.partition.counts)[1])
-
-
 def _kept_after_moves(report: Assignment, pools: list[Floats], bands: Ints) -> Iterator[Bools]:
-    """Yield the same for roles that are found on a sample of the nodes, each moved at random."""
+    """Yield which nodes keep their role among roles found on a sample, each moved at random."""
     rng, rows = np.random.default_rng(0), report.embedding.rows
     axes = np.linalg.qr(np.hstack([own.axes for own in report.partition.clusters.values()])).Q
     nodes = replace(report.population, points=report.population.points @ axes, links=())

@@ -16,7 +16,7 @@ from rolescope.core.arrays import Floats, Ints
 from rolescope.core.blas import one_blas_thread
 from rolescope.core.graph import Graph
 from rolescope.core.notes import with_notes
-from rolescope.core.progress import Progress, part
+from rolescope.core.progress import Progress, part, stages
 from rolescope.core.result import Result
 
 THINNED_COPIES = 6
@@ -75,14 +75,10 @@ class Evidence(Result):
     @property
     def verdict(self) -> str:
         """How far degree alone gives these roles, and whether their ties differ from chance."""
+        bands = ", so these roles are mostly bands of degree" * (self.by_degree >= MOSTLY_DEGREE)
         degree = (
             f"Degree alone would give {self.by_degree:.0%} of the nodes the same role, and a blind "
-            f"guess {self.largest:.0%}"
-            + (
-                ", so these roles are mostly bands of degree."
-                if self.by_degree >= MOSTLY_DEGREE
-                else "."
-            )
+            f"guess {self.largest:.0%}{bands}."
         )
         if self.times_chance is None:
             return f"{degree} The ties between the roles were not tested against rewired graphs."
@@ -102,9 +98,7 @@ class Evidence(Result):
         return (
             f"With {wording.count(self.count, 'role')}, {fit:.0%} of the variance lies between "
             f"roles, and {stability:.0%} of the nodes keep their role when 5% of the edges go."
-            + chosen
-            * (self.suggested != self.count)
-        )
+        ) + chosen * (self.suggested != self.count)
 
 
 def evidence_seconds(report: Assignment) -> float:
@@ -135,13 +129,13 @@ def _by_degree(report: RoleTables) -> tuple[float, float]:
         return 1.0, 1.0
     degrees = report.traits.filter(["degree", "in-degree", "out-degree"]).to_numpy()
     known = np.column_stack([degrees[report.embedding.rows], report.population.modes])[counted]
-    roles, tree = report.own[counted], DecisionTreeClassifier(random_state=0)
+    roles = report.own[counted]
     kinds = pd.DataFrame(known).assign(role=roles).value_counts().sort_index()
     table, times = np.array(kinds.index.tolist()), kinds.to_numpy()
-    tree.set_params(max_leaf_nodes=max(report.count, 2))
+    tree = DecisionTreeClassifier(max_leaf_nodes=max(report.count, 2), random_state=0)
+    data = table[:, :-1], table[:, -1], times
     with catch_warnings(action="ignore"):  # It suspects that so many classes are amounts.
-        tree.fit(table[:, :-1], table[:, -1], times)
-    share = np.average(tree.predict(table[:, :-1]) == table[:, -1], weights=times)
+        share = tree.fit(*data).score(*data)
     return float(share), float(np.bincount(roles).max() / len(roles))
 
 
@@ -154,20 +148,21 @@ def _fit_and_stability(report: Assignment, progress: Progress) -> pd.DataFrame:
     splits = {count: search.share_out(count) for count in range(len(search.samples), possible + 1)}
     if not report.applied:
         splits[report.count] = report.partition.counts
+
+    def roles(search: Search) -> list[Ints]:
+        return [search.fit(split)[1][linked] for split in splits.values()]
+
     with one_blas_thread():
-        found = {count: search.fit(split)[1][linked] for count, split in splits.items()}
-    kept = np.zeros((THINNED_COPIES, len(found)))
-    for number in range(THINNED_COPIES):
-        share = part(progress, number / THINNED_COPIES, (number + 1) / THINNED_COPIES)
+        found, kept = roles(search), []
+    for number, stage in stages(range(THINNED_COPIES), progress):
         graph = thinned(report.graph, number)
-        copy = embed_altered(embedding, graph, rows=embedding.rows, progress=share)
+        copy = embed_altered(embedding, graph, rows=embedding.rows, progress=stage)
         with one_blas_thread():
-            search = Search(Population.of(copy))
-            again = {count: search.fit(split)[1][linked] for count, split in splits.items()}
-        kept[number] = [kept_roles(found[count], again[count]).mean() for count in found]
-    points = nodes.points[linked]
-    columns = {"fit": [_fit(points, own) for own in found.values()], "stability": kept.mean(0)}
-    return pd.DataFrame(columns, pd.Index(found, name="roles"))
+            again = roles(Search(Population.of(copy)))
+        kept.append([same.mean() for same in map(kept_roles, found, again)])
+    fits = [_fit(nodes.points[linked], own) for own in found]
+    columns = {"fit": fits, "stability": np.mean(kept, axis=0)}
+    return pd.DataFrame(columns, pd.Index(splits, name="roles"))
 
 
 def _fit(points: Floats, labels: Ints) -> float:
@@ -190,9 +185,8 @@ def _times_chance(report: Assignment, progress: Progress) -> float:
         return np.concatenate([_ties_between(own, labels, report.count + 1) for own in relations])
 
     tables = []
-    for seed in range(REWIRED_COPIES):
-        share = part(progress, seed / REWIRED_COPIES, (seed + 1) / REWIRED_COPIES)
-        copy = embed_altered(report.embedding, rewired(report.graph, seed), progress=share)
+    for seed, stage in stages(range(REWIRED_COPIES), progress):
+        copy = embed_altered(report.embedding, rewired(report.graph, seed), progress=stage)
         tables.append(ties(copy.graph, report.population_of(copy)))
     own = ties(report.graph, report.population)
     gaps = np.abs([own, *tables] - np.mean(tables, axis=0)).sum(axis=1) + 1

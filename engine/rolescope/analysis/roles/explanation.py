@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rolescope.analysis.roles.naming import figure
+from rolescope.analysis.roles.nouns import NOUNS, true_of
 from rolescope.analysis.roles.tables import RoleTables
 from rolescope.analysis.roles.traits import telling_traits
 from rolescope.core import wording
@@ -19,6 +20,10 @@ CLEAR_LEAD = 0.03
 """The share of the nodes by which a trait must favour one side to count as a reason."""
 FAMILIARITY = 0.01
 """What a trait loses for each place down the list, so that near ties go to the plainer one."""
+NAMING_TRAITS = ("degree", "in-degree", "out-degree")
+"""The traits that any role's name leads a reader to expect."""
+UNUSUAL = 1.5
+"""The factor by which a member must differ from its role's median for that to be said."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,12 +89,14 @@ def explain(report: RoleTables, node: Hashable) -> Explanation:
     medians = report.cards[traits.columns]
     table = pd.DataFrame({"value": traits.iloc[row], "its role": medians.iloc[role]})
     table["next role"] = medians.iloc[other] if other >= 0 else np.nan
+    exceptions = _exceptions(report, position, table)
     here, near, far = (_ranks(traits, marks) for _, marks in table.items())
     table = _by_lead(table, (here - far).abs() - (here - near).abs(), signed=True)
 
     sentences = [f"{node} has {_title(report, role)}."]
     if not report.fits[position]:
         sentences = [f"{node} fits none of the roles, and is nearest to {_title(report, role)}."]
+    sentences += exceptions
     if other >= 0:
         sentences += [f"The next nearest is {_title(report, other)}."]
         sentences += [_reasons(table)] if report.cards["nodes"].iloc[other] else []
@@ -115,9 +122,8 @@ def compare(report: RoleTables, first: Hashable, second: Hashable) -> Pair:
             f"{len(gaps) - 2:,} nearer to {first}."
         ]
     own, other = (_title(report, role) for role in report.own[[here, there]])
-    sentences += [
-        f"Both have {own}." if own == other else f"{first} has {own}, and {second} {other}."
-    ]
+    apart = f"{first} has {own}, and {second} {other}."
+    sentences += [f"Both have {own}." if own == other else apart]
     differences = [
         f"{trait} ({figure(one)} against {figure(two)})"
         for trait, one, two, lead in table.itertuples()
@@ -142,16 +148,33 @@ def _title(report: RoleTables, role: int) -> str:
 
 def _ranks(traits: pd.DataFrame, marks: pd.Series) -> pd.Series:
     """Return the share of the nodes that lie below a mark on each trait, less a half."""
-    shares = {
-        name: np.sign(mark - traits[name].to_numpy()).mean() / 2 for name, mark in marks.items()
-    }
-    return pd.Series(shares)
+    shares = [np.sign(mark - traits[name].to_numpy()).mean() / 2 for name, mark in marks.items()]
+    return pd.Series(shares, marks.index)
 
 
 def _by_lead(table: pd.DataFrame, lead: pd.Series, *, signed: bool = False) -> pd.DataFrame:
     telling = (lead if signed else lead.abs()) * (1 - FAMILIARITY * np.arange(len(lead))).clip(0.5)
     order = np.argsort(-telling.to_numpy(), kind="stable")
     return table.assign(lead=lead).rename_axis("trait").iloc[order]
+
+
+def _exceptions(report: RoleTables, position: int, table: pd.DataFrame) -> list[str]:
+    """Return a sentence on where a node is unlike its role, if the role's noun is untrue of it."""
+    role = report.own[position]
+    noun = report.nouns[role]
+    if noun not in NOUNS:
+        return []
+    unusual = [
+        f"its {trait} of {figure(own)} (typically {figure(usual)})"
+        for trait, own, usual in table[["value", "its role"]].itertuples()
+        if trait in (*NAMING_TRAITS, NOUNS[noun].covers)
+        and own != usual
+        and max(own, usual) >= UNUSUAL * min(own, usual)
+    ]
+    if not unusual:
+        return []
+    holds = true_of(report.trait_sample.with_node(report.embedding, position, role))[noun][-1]
+    return [] if holds else [f"It is unusual in this role for {wording.listed(unusual)}."]
 
 
 def _reasons(table: pd.DataFrame) -> str:

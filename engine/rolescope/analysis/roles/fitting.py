@@ -11,8 +11,8 @@ from rolescope.analysis.roles.naming import name_roles
 from rolescope.analysis.roles.partition import Partition, Search, check_count
 from rolescope.analysis.roles.population import Population
 from rolescope.analysis.roles.report import RoleModel, RoleReport
-from rolescope.analysis.roles.rules import find_rule
-from rolescope.core.arrays import Floats, Ints
+from rolescope.analysis.roles.suggestion import suggest_counts
+from rolescope.core.arrays import Ints
 from rolescope.core.blas import one_blas_thread
 from rolescope.core.progress import Progress, silent
 from rolescope.errors import InputError
@@ -22,8 +22,6 @@ from rolescope.methods.registry import MethodLike, make_method
 
 ROLE_METHOD = "ppr-context"
 """The default method for roles, look-alikes, unusual nodes and what-if."""
-DESCRIBABLE = 0.75
-"""The F1 that each role's rule must reach for a number of roles to be suggested."""
 
 
 def find_roles(
@@ -58,7 +56,10 @@ def find_roles(
 
 def roles_of(embedding: Embedding, count: int | None = None) -> RoleReport:
     """Return the roles of an embedding's nodes: ``count`` of them, or the suggested number."""
-    return RoleReport(embedding, *_fit([embedding], Population.of(embedding), count))
+    search = Search(Population.of(embedding))
+    needed = count is None or len(search.samples) > 1
+    counts = suggest_counts(search, [embedding]) if needed else []
+    return RoleReport(embedding, search.nodes, *_fit(search, counts, count), sum(counts))
 
 
 def shared_roles(embeddings: Sequence[Embedding], count: int | None = None) -> list[RoleReport]:
@@ -75,28 +76,19 @@ def shared_roles(embeddings: Sequence[Embedding], count: int | None = None) -> l
     if len({relations_of(each.graph, each.method) for each in embeddings}) > 1:
         raise InputError("These graphs have different relations. Read them all in the same way.")
     parts = [Population.of(each, largest.directions) for each in embeddings]
-    nodes, partition, labels, suggested = _fit(embeddings, Population.joined(parts), count)
+    search = Search(Population.joined(parts))
+    counts = suggest_counts(search, embeddings)
+    partition, labels = _fit(search, counts, count)
     named = name_roles(Members.of(embeddings, labels), partition.modes)
-    model = RoleModel.learn(embeddings, nodes.points, partition, labels, named)
+    model = RoleModel.learn(embeddings, search.nodes.points, partition, labels, named)
     by_graph = np.split(labels, np.cumsum([len(each) for each in embeddings[:-1]], dtype=int))
     return [
-        RoleReport(embedding, part, partition, own, suggested, model)
+        RoleReport(embedding, part, partition, own, sum(counts), model)
         for embedding, part, own in zip(embeddings, parts, by_graph, strict=True)
     ]
 
 
-def _fit(
-    embeddings: Sequence[Embedding], nodes: Population, count: int | None
-) -> tuple[Population, Partition, Ints, int]:
-    """Return the nodes as they were fitted, the rule, their roles and the suggested number."""
-
-    def describable(rows: Ints, weights: Floats, labels: Ints) -> bool:
-        members = Members.at(embeddings, rows, weights, labels)
-        rules = (find_rule(members, role, DESCRIBABLE) for role in np.unique(labels))
-        return all(rule.score >= DESCRIBABLE for rule in rules)
-
+def _fit(search: Search, counts: list[int], wanted: int | None) -> tuple[Partition, Ints]:
+    """Fit the ``wanted`` number of roles: the suggested ``counts``, if they add up to that."""
     with one_blas_thread():
-        search = Search(nodes)
-        counts = search.suggest(describable)
-        wanted = counts if count in (None, sum(counts)) else search.share_out(count)
-        return search.nodes, *search.fit(wanted), sum(counts)
+        return search.fit(counts if wanted in (None, sum(counts)) else search.share_out(wanted))

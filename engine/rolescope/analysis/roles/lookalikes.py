@@ -47,25 +47,20 @@ def _ranked(embedding: Embedding, positions: Ints, name: str, values: Floats) ->
     return with_notes(pd.DataFrame(columns, embedding.names[positions]), embedding.notes)
 
 
-def _closest(embedding: Embedding, row: int, count: int) -> tuple[Ints, Floats]:
+def nearest(embedding: Embedding, row: int, count: int) -> pd.DataFrame:
+    """Rank an embedding's nodes by their distance to one of them, the graph's ``row``."""
     position = np.flatnonzero(embedding.rows == row)[0]
     gaps = cdist(embedding.coordinates[[position]], embedding.coordinates)[0]
     order = np.argsort(gaps, kind="stable")
     order = order[order != position][:count]
-    return order, gaps[order]
-
-
-def nearest(embedding: Embedding, row: int, count: int) -> pd.DataFrame:
-    """Rank an embedding's nodes by their distance to one of them, the graph's ``row``."""
-    order, gaps = _closest(embedding, row, count)
-    return _ranked(embedding, order, "distance", gaps)
+    return _ranked(embedding, order, "distance", gaps[order])
 
 
 def nearest_by_shortlist(
     rough: Embedding, row: int, count: int, progress: Progress = silent
 ) -> pd.DataFrame:
     """Shortlist nodes by an estimate, and rank those exactly. The method must be ``per_node``."""
-    rows = np.union1d(rough.rows[_closest(rough, row, max(SHORTLIST, count))[0]], [row])
+    rows = np.union1d(rough.graph.rows(nearest(rough, row, max(SHORTLIST, count)).index), [row])
     method = rough.method.with_params(estimate=False, probes=PROBES)
     note = (
         f"Exact distances within a shortlist of {len(rows) - 1:,} nodes. "
@@ -113,9 +108,8 @@ def look_alikes(
             estimating = chosen.with_params(estimate=True)
             returns = estimating.measure(graph, graph.rows(None), part(progress, 0, 0.5))
             rough = chosen.from_returns(graph, returns.with_exact(graph, np.array([row])))
-            return as_frame(
-                Ranking(nearest_by_shortlist(rough, row, count, part(progress, 0.5, 1)))
-            )
+            table = nearest_by_shortlist(rough, row, count, part(progress, 0.5, 1))
+            return as_frame(Ranking(table))
     return as_frame(Ranking(nearest(chosen.embed(graph, progress=progress), row, count)))
 
 

@@ -1,7 +1,7 @@
 """A sample of each role's members with their traits, from which rules and names are drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -13,7 +13,7 @@ from rolescope.analysis.roles.traits import (
     Trait,
     mean_of_neighbours,
     neighbours,
-    node_traits,
+    trait_values,
     traits_of,
 )
 from rolescope.core.arrays import Floats, Ints
@@ -69,11 +69,18 @@ class Members:
         for embedding in embeddings:
             inside = positions[order] - start
             rows = embedding.rows[inside[(inside >= 0) & (inside < len(embedding))]]
-            table, start = node_traits(embedding), start + len(embedding)
-            columns = {name: table[name].to_numpy() for name in traits} | _measures(embedding.graph)
+            known, start = trait_values(embedding), start + len(embedding)
+            columns = {name: known[name] for name in traits} | _measures(embedding.graph)
             parts.append({name: column[rows] for name, column in columns.items()})
         values = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         return cls(traits, values, roles[order], weights[order])
+
+    def with_node(self, embedding: Embedding, position: int, role: int) -> Self:
+        """Return the sample with one more node at its end, which has no say in any rank."""
+        node = self.at([embedding], np.array([position]), np.zeros(1), np.array([role]))
+        values = {name: np.append(own, node.values[name]) for name, own in self.values.items()}
+        roles, weights = np.append(self.roles, role), np.append(self.weights, 0)
+        return replace(self, values=values, roles=roles, weights=weights)
 
     def rank(self, name: str) -> Floats:
         """Return the share of its mode's nodes that lie below each member, ties counting half."""

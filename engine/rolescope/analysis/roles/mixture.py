@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy.linalg import lapack
 
 from rolescope.core.arrays import Floats, Ints
 
@@ -36,19 +37,21 @@ class Mixture:
         """Return the mixture in which each cluster, a row, holds these shares of the points."""
         sizes = shares.sum(axis=1)
         centres = shares @ points / sizes[:, None]
-        shape = (
-            (points.T * shares.sum(axis=0)) @ points - (centres.T * sizes) @ centres
-        ) / sizes.sum()
-        ball = np.eye(len(shape)) * (np.trace(shape) / len(shape) + 1e-9)
-        stretch = np.linalg.inv(np.linalg.cholesky((1 - ROUNDNESS) * shape + ROUNDNESS * ball)).T
+        shape = (points.T * shares.sum(axis=0)) @ points - (centres.T * sizes) @ centres
+        shape /= sizes.sum()
+        radius = shape.trace() / len(shape) + 1e-9
+        shape *= 1 - ROUNDNESS
+        shape.flat[:: len(shape) + 1] += ROUNDNESS * radius
+        # The inverse of its Cholesky factor. NumPy's checks would take longer than the work.
+        stretch = lapack.dtrtri(lapack.dpotrf(shape)[0])[0]
         return cls(centres, stretch, 2 * np.log(sizes.max() / sizes))
 
     def costs(self, points: Floats) -> Floats:
         """Return the penalised squared distances, one row a cluster and one column a point."""
-        centres, points = self.centres @ self.stretch, points @ self.stretch
-        result = -2 * centres @ points.T
+        centres, stretched = self.centres @ self.stretch, self.stretch.T @ points.T
+        result = -2 * centres @ stretched
         result += ((centres**2).sum(axis=1) + self.penalties)[:, None]
-        result += np.einsum("ij,ij->i", points, points)
+        result += np.einsum("ij,ij->j", stretched, stretched)
         return result
 
     @property
@@ -71,7 +74,9 @@ class Mixture:
 
 def chances(costs: Floats) -> Floats:
     """Return each cluster's chance of holding each point, from :meth:`Mixture.costs`."""
-    result = np.exp(np.maximum(costs.min(axis=0) - costs, -100) / 2)
+    result = costs.min(axis=0) - costs
+    result /= 2
+    np.exp(np.maximum(result, -50, out=result), out=result)
     return np.divide(result, result.sum(axis=0), out=result)
 
 
@@ -83,17 +88,15 @@ def none_empty(costs: Floats) -> bool:
 def refine(points: Floats, weights: Floats, labels: Ints, steps: int) -> tuple[Mixture, Ints]:
     """Return the mixture that these clusters lead to, and its labels. No cluster ends empty."""
     members = np.eye(labels.max() + 1)[:, labels]
-    best = Mixture(
-        Mixture.of(points, members * weights).centres,
-        np.eye(points.shape[1]),
-        np.zeros(len(members)),
-    )
+    best = None
     for _ in range(steps):
         mixture = Mixture.of(points, members * weights)
         if not none_empty(costs := mixture.costs(points)):
             break
-        best, labels, members = mixture, costs.argmin(axis=0), chances(costs)
-    return best, labels
+        best, members = mixture, chances(costs)
+    if best is None:
+        return Mixture(mixture.centres, np.eye(points.shape[1]), np.zeros(len(members))), labels
+    return best, members.argmax(axis=0)
 
 
 def join_two(mixture: Mixture, labels: Ints) -> Ints:

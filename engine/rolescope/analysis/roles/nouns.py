@@ -62,11 +62,12 @@ def shares_true(members: Members) -> dict[str, np.ndarray]:
     """Return, by noun, the share of each role's members that it is true of."""
     sizes = np.maximum(np.bincount(members.roles), 1)
     return {
-        noun: np.bincount(members.roles, true) / sizes for noun, true in _tests(members).items()
+        noun: np.bincount(members.roles, true) / sizes for noun, true in true_of(members).items()
     }
 
 
-def _tests(members: Members) -> dict[str, Bools]:
+def true_of(members: Members) -> dict[str, Bools]:
+    """Return, by noun, the members that it is true of."""
     values, count = members.values, members.values["neighbours"]
     linked, around, theirs = values["clustering"], values["around"], values["neighbour degree"]
     usual, size = members.usual("neighbours"), members.rank("degree")

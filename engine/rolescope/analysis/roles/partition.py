@@ -1,17 +1,19 @@
 """The rule that gives each node a role, and the search for it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from numbers import Integral
+from operator import iadd
 
 import numpy as np
-from scipy import sparse
 from scipy.optimize import linear_sum_assignment
 
 from rolescope.analysis.roles.clustering import Clusters, Sample
 from rolescope.analysis.roles.mixture import Mixture, chances, none_empty
-from rolescope.analysis.roles.population import ISOLATED, Population
+from rolescope.analysis.roles.population import ISOLATED, Links, Population
 from rolescope.core.arrays import Bools, Floats, Ints
+from rolescope.core.blas import one_blas_thread
 from rolescope.core.limits import MAX_ROLES, check_limit
 from rolescope.errors import InputError
 
@@ -23,6 +25,8 @@ FENCE, LEAST_GAP = 2, 0.5
 STEEPNESS = 10
 """The distance that a node gains for each standard deviation of size past a role's range.
 Saved models rely on it, so another value needs a new version of the model file."""
+AT_ONCE = 16_384
+"""How many nodes' costs are worked out together, so that the work stays in the cache."""
 FAR = 1e30
 """The cost of a role that a node cannot have."""
 
@@ -57,39 +61,70 @@ class Partition:
         """Each mode's number of roles."""
         return [len(own) for own in self.clusters.values()]
 
+    def costs(self, nodes: Population) -> Floats:
+        """Return each role's cost for each node, one row a role."""
+        costs = np.empty((len(self.modes), len(nodes.points)))
+        for start in range(0, len(nodes.points), AT_ONCE):
+            some, own = nodes.take(slice(start, start + AT_ONCE)), costs[:, start : start + AT_ONCE]
+            own[:] = self.shape_costs(self.places(some), some.modes)
+            if self.ranges is not None:
+                own += _size_costs(self.ranges, some.size)
+        if len(self.ties) and nodes.links:
+            guess = np.asfortranarray(chances(costs))
+            costs += _tie_costs(self.ties, (links.around(guess) for links in nodes.links))
+        return costs
+
     def distances(self, nodes: Population) -> Floats:
         """Return the root of each node's cost for each role, or infinity if it cannot have it."""
-        costs = self._own_costs(self._places(nodes), nodes.modes)
-        if self.ranges is not None:
-            costs += _size_costs(self.ranges, nodes.size)
-        if len(self.ties) and nodes.links:
-            costs += _tie_costs(self.ties, nodes.links, chances(costs))
-        return np.where(costs < FAR, np.sqrt(np.maximum(costs, 0)), np.inf).T
+        costs = self.costs(nodes)
+        costs[costs >= FAR] = np.inf
+        return np.sqrt(np.maximum(costs, 0, out=costs), out=costs).T
 
     def assign(self, nodes: Population) -> Ints:
         """Return each node's role, counted from 0. Isolated nodes get the one after the last."""
-        return np.where(nodes.modes == ISOLATED, len(self.modes), self.distances(nodes).argmin(1))
+        return np.where(nodes.modes == ISOLATED, len(self.modes), self.costs(nodes).argmin(axis=0))
 
-    def _places(self, nodes: Population) -> list[Floats]:
+    def places(self, nodes: Population) -> list[Floats]:
+        """Return the nodes along the axes of each mode."""
         return [own.place(nodes.points) for own in self.clusters.values()]
 
-    def _own_costs(self, places: list[Floats], modes: Ints) -> Floats:
+    def shape_costs(self, places: list[Floats], modes: Ints) -> Floats:
+        """Return the part of :meth:`costs` that follows from the nodes' :meth:`places` alone."""
         blocks = []
         for mode, (own, points) in enumerate(zip(self.clusters.values(), places, strict=True)):
             blocks.append(own.mixture.costs(points))
             blocks[-1][:, modes != mode if len(places) > 1 else modes == ISOLATED] = FAR
         return np.vstack(blocks)
 
+    def numbered(self, labels: Ints, order: Floats) -> tuple["Partition", Ints]:
+        """Return the roles that have members, and the number that each of them had before.
 
-def _tie_costs(ties: Sequence[Floats], links: Sequence[sparse.csr_array], guess: Floats) -> Floats:
-    """Return the cost of each role for each row of ``links``, from the neighbours' likely roles."""
-    costs = sum(own @ (matrix @ guess.T).T for own, matrix in zip(ties, links, strict=True))
-    return costs - np.min(costs, axis=0)
+        Within a mode they go by their members' falling mean ``order``, and where that ties along
+        the main axis.
+        """
+        sizes = np.bincount(labels, minlength=len(self.modes))
+        means = (np.bincount(labels, order, len(sizes)) / np.maximum(sizes, 1)).round(12)
+        clusters, kept, start = {}, [], 0
+        for mode, own in self.clusters.items():
+            used = np.flatnonzero(sizes[start : start + len(own)])
+            ranked = used[np.lexsort([own.mixture.centres[used, 0], -means[start + used]])]
+            clusters[mode] = own.reordered(ranked)
+            kept.append(start + ranked)
+            start += len(own)
+        roles = np.concatenate(kept)
+        ties = [own[np.ix_(roles, roles)] for own in self.ties]
+        return Partition(clusters, ties, None if self.ranges is None else self.ranges[roles]), roles
+
+
+def _tie_costs(ties: Sequence[Floats], around: Iterable[Floats]) -> Floats:
+    """Return each role's cost for each node, from how much of each role lies ``around`` it."""
+    costs = reduce(iadd, map(np.matmul, ties, around))
+    costs -= costs.min(axis=0)
+    return costs
 
 
 def _size_costs(ranges: Floats, sizes: Floats) -> Floats:
-    beyond = np.maximum(ranges[:, :1] - sizes, sizes - ranges[:, 1:])
-    return (STEEPNESS * np.maximum(beyond, 0)) ** 2
+    return (STEEPNESS * (np.clip(sizes, ranges[:, :1], ranges[:, 1:]) - sizes)) ** 2
 
 
 class Search:
@@ -98,28 +133,11 @@ class Search:
     def __init__(self, nodes: Population) -> None:
         modes = nodes.modes if (nodes.modes != ISOLATED).any() else np.zeros_like(nodes.modes)
         self.nodes = replace(nodes, modes=modes)
-        self.samples = [
-            Sample(nodes.points, np.flatnonzero(modes == mode), nodes.order, nodes.say)
-            for mode in range(len(nodes.mode_names))
-        ]
-
-    def suggest(self, describable: Callable[[Ints, Floats, Ints], bool]) -> list[int]:
-        """Return each mode's best number of roles, among those that can be put into words.
-
-        Args:
-            describable: Told some rows, their weights and their roles, it says whether they can.
-        """
-        result = []
-        for sample in self.samples:
-            counts = sample.counts()
-            told = (
-                count
-                for count in counts
-                if sample.symmetric
-                or describable(sample.rows, sample.weights, sample.labels(count))
-            )
-            result.append(next(told, counts[0]))
-        return result
+        with one_blas_thread():
+            self.samples = [
+                Sample(nodes.points, np.flatnonzero(modes == mode), nodes.order, nodes.say)
+                for mode in range(len(nodes.mode_names))
+            ]
 
     def share_out(self, count: int) -> list[int]:
         """Return the modes' numbers of roles that add up to ``count`` and leave the least error."""
@@ -139,8 +157,7 @@ class Search:
     def fit(self, counts: Sequence[int]) -> tuple[Partition, Ints]:
         """Return the rule for these numbers of roles by mode, and each node's role from 0.
 
-        Identical nodes always share a role, so fewer roles may come back. Within a mode, roles are
-        numbered by their members' falling mean ``order``, and where that ties along the main axis.
+        Identical nodes always share a role, so fewer roles may come back.
         """
         pairs = list(zip(self.samples, counts, strict=True))
         clusters = [sample.clusters(count) for sample, count in pairs]
@@ -148,41 +165,31 @@ class Search:
         if self.nodes.links and all(count < len(sample) for sample, count in pairs):
             partition = self._with_ties(partition)
         labels = partition.assign(self.nodes)
-        sizes, kept, start = np.bincount(labels, minlength=len(partition.modes)), [], 0
-        for own in partition.clusters.values():
-            used = np.flatnonzero(sizes[start : start + len(own)])
-            order = np.bincount(labels, self.nodes.order)[start + used] / sizes[start + used]
-            kept.append(used[np.lexsort([own.mixture.centres[used, 0], -order.round(12)])])
-            start += len(own)
-        roles = np.concatenate([kept[0], *(len(clusters[0]) + own for own in kept[1:])])
-        ranked = zip(partition.clusters.items(), kept, strict=True)
-        partition = Partition(
-            {mode: own.reordered(order) for (mode, own), order in ranked},
-            [own[np.ix_(roles, roles)] for own in partition.ties],
-            None if partition.ranges is None else partition.ranges[roles],
-        )
-        if len(roles) < start:  # The neighbours' likely roles are now other ones.
-            return partition, partition.assign(self.nodes)
-        return partition, np.append(np.argsort(roles), len(roles))[labels]
+        numbered, roles = partition.numbered(labels, self.nodes.order)
+        if len(roles) < len(partition.modes):  # The neighbours' likely roles are now other ones.
+            return numbered, numbered.assign(self.nodes)
+        return numbered, np.append(np.argsort(roles), len(roles))[labels]
 
     def _with_ties(self, partition: Partition) -> Partition:
         """Learn which roles are tied to which, and refit the clusters with that in mind."""
         rows = np.concatenate([sample.rows for sample in self.samples])
         weights = np.concatenate([sample.weights for sample in self.samples])
-        links = [matrix[rows] for matrix in self.nodes.links]
-        seen = np.unique(np.concatenate([rows, *(matrix.indices for matrix in links)]))
-        links, own = [matrix[:, seen] for matrix in links], np.searchsorted(seen, rows)
-        near = self.nodes.take(seen)
-        places, best = partition._places(near), partition
-        members = chances(partition._own_costs(places, near.modes)[:, own])
+        links = [Links(matrix[rows], counts[rows]) for matrix, counts in self.nodes.links]
+        seen = np.unique(np.concatenate([rows, *(matrix.indices for matrix, _ in links)]))
+        links = [Links(matrix[:, seen], counts) for matrix, counts in links]
+        near, own = self.nodes.take(seen), np.searchsorted(seen, rows)
+        places, best = partition.places(near), partition
+        members = chances(partition.shape_costs(places, near.modes)[:, own])
+        reach = [np.sqrt(np.diff(matrix.indptr)) * len(rows) for matrix, _ in links]
         for _ in range(TIE_STEPS):
-            clusters = self._refitted(best, members * weights)
-            costs = Partition(clusters)._own_costs(places, near.modes)
-            ranges = _ranges(members * weights, near.size[own])
+            shares = members * weights
+            clusters, ranges = self._refitted(best, shares), _ranges(shares, near.size[own])
+            costs = Partition(clusters).shape_costs(places, near.modes)
             costs += _size_costs(ranges, near.size)
             guess = chances(costs)
-            ties = [_ties(members * weights, matrix, guess) for matrix in links]
-            costs = costs[:, own] + _tie_costs(ties, links, guess)
+            around = [each.around(guess) for each in links]
+            ties = [_ties(shares * each, met) for each, met in zip(reach, around, strict=True)]
+            costs = costs[:, own] + _tie_costs(ties, around)
             if not none_empty(costs):
                 break
             best, members = Partition(clusters, ties, ranges), chances(costs)
@@ -207,9 +214,9 @@ def _ranges(shares: Floats, sizes: Floats) -> Floats:
     return np.column_stack([low - room, high + room])
 
 
-def _ties(shares: Floats, matrix: sparse.csr_array, guess: Floats) -> Floats:
+def _ties(members: Floats, around: Floats) -> Floats:
     """Return the cost of a tie from each role to each: the rarer, the more. None is ruled out."""
-    edges = (shares * np.sqrt(np.diff(matrix.indptr)) * shares.shape[1]) @ (matrix @ guess.T) + 0.5
+    edges = members @ around.T + 0.5
     return -2 * TIE_WEIGHT * np.log(edges / edges.sum(axis=1, keepdims=True))
 
 

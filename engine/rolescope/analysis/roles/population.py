@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +12,7 @@ from rolescope.core.caching import once_per_graph
 from rolescope.core.graph import Graph
 from rolescope.core.structure import influence, isolated
 from rolescope.methods.embedding import Embedding
-from rolescope.methods.node_measures import neighbour_means
+from rolescope.methods.node_measures import neighbours_by_direction
 from rolescope.methods.ppr_context import Signature
 
 ISOLATED = -1
@@ -21,6 +21,19 @@ LARGE = 3
 """See :func:`_links`. Like the measures, this is part of what a saved model means."""
 MODE_ATTRIBUTES = ("mode", "bipartite", "type")
 """Where Rolescope's readers, NetworkX and igraph keep the mode of a two-mode network's nodes."""
+
+
+class Links(NamedTuple):
+    """Each node's neighbours of one kind, as a 0/1 matrix, and what each of them counts for."""
+
+    matrix: sparse.csr_array
+    weights: Floats
+
+    def around(self, chances: Floats) -> Floats:
+        """Return how much of each role, a row, lies around each node, from its neighbours'."""
+        amounts = (self.matrix @ chances.T).T
+        amounts *= self.weights
+        return amounts
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +47,8 @@ class Population:
         order: What roles are numbered by, the largest first.
         say: How much each node counts in a fit.
         size: Its log degree, in standard deviations from the mean of its graph.
-        links: What each neighbour's role counts for, in one matrix for each relation and
-            direction. There are none unless roles depend on the roles that they are tied to.
+        links: One for each relation and direction. There are none unless roles depend on the
+            roles that they are tied to.
     """
 
     points: Floats
@@ -44,14 +57,16 @@ class Population:
     order: Floats
     say: Floats
     size: Floats
-    links: Sequence[sparse.csr_array] = ()
+    links: Sequence[Links] = ()
 
     @classmethod
     def of(
         cls, embedding: Embedding, directions: Floats | None = None, *, isolated_apart: bool = True
     ) -> Self:
         """Return an embedding's nodes, along its own directions or along a model's."""
-        graph, rows = embedding.graph, embedding.rows
+        graph = embedding.graph
+        whole = np.array_equal(embedding.rows, graph.rows(None))
+        rows = slice(None) if whole else embedding.rows  # A slice copies nothing.
         modes, names = node_modes(graph)
         if isolated_apart:
             modes = np.where(isolated(graph), ISOLATED, modes)
@@ -59,7 +74,7 @@ class Population:
             points = embedding.coordinates
         else:
             points = embedding.along(directions)
-        tied = isinstance(embedding, Signature) and np.array_equal(rows, graph.rows(None))
+        tied = isinstance(embedding, Signature) and whole
         relations = graph.several_relations.values() or [graph]
         return cls(
             points,
@@ -68,7 +83,7 @@ class Population:
             role_order(graph)[rows],
             influence(graph)[rows],
             _sizes(graph)[rows],
-            [matrix for own in relations for matrix in _links(own)] if tied else (),
+            [links for own in relations for links in _links(own)] if tied else (),
         )
 
     @classmethod
@@ -78,7 +93,10 @@ class Population:
             return parts[0]
         names = {part.mode_names for part in parts}
         modes = np.concatenate([part.modes for part in parts])
-        links = zip(*(part.links for part in parts), strict=False)
+        links = []
+        for kind in zip(*(part.links for part in parts), strict=False):
+            matrices, weights = zip(*kind, strict=True)
+            links.append(Links(sparse.block_diag(matrices, "csr"), np.concatenate(weights)))
         return cls(
             np.vstack([part.points for part in parts]),
             modes if len(names) == 1 else np.minimum(modes, 0),
@@ -86,7 +104,7 @@ class Population:
             np.concatenate([part.order for part in parts]),
             np.concatenate([part.say for part in parts]),
             np.concatenate([part.size for part in parts]),
-            [sparse.block_diag(matrices, "csr") for matrices in links],
+            links,
         )
 
     def take(self, rows: Ints | slice) -> Self:
@@ -110,7 +128,7 @@ def _sizes(graph: Graph) -> Floats:
 
 
 @once_per_graph
-def _links(graph: Graph) -> list[sparse.csr_array]:
+def _links(graph: Graph) -> list[Links]:
     """Together, a node's neighbours count for the root of their number.
 
     That fades for a node of :data:`LARGE` times the mean degree. Its own signature is beyond doubt,
@@ -118,12 +136,10 @@ def _links(graph: Graph) -> list[sparse.csr_array]:
     """
     degree = np.diff(graph.skeleton.indptr)
     fading = 1 / (1 + (degree / (LARGE * _mean(graph, degree))) ** 4)
-    result = []
-    for means in neighbour_means(graph):
-        counts = np.diff(means.indptr)
-        weights = means.data * np.repeat(np.sqrt(counts) * fading, counts)
-        result.append(sparse.csr_array((weights, means.indices, means.indptr), shape=means.shape))
-    return result
+    return [
+        Links(matrix, fading / np.sqrt(np.maximum(np.diff(matrix.indptr), 1)))
+        for matrix in neighbours_by_direction(graph)
+    ]
 
 
 @once_per_graph
@@ -146,7 +162,7 @@ def node_modes(graph: Graph) -> tuple[Ints, tuple[str, ...]]:
     A graph has two modes if one of :data:`MODE_ATTRIBUTES` has two values, and every edge joins
     one to the other. Any other graph has one mode, with an empty name.
     """
-    for attribute in graph.attributes.columns.intersection(MODE_ATTRIBUTES):
+    for attribute in filter(MODE_ATTRIBUTES.__contains__, graph.attributes):
         modes, values = graph.attributes[attribute].astype("str").factorize(sort=True)
         if len(values) == 2 and modes.min() == 0 and graph.edge_count:
             sources, targets, _ = graph.edges()

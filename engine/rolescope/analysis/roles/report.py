@@ -66,7 +66,8 @@ class RoleReport(RoleTables, Result):
     def renamed(self, names: Mapping[int, str]) -> Self:
         """Return the report with new names for some roles, as in ``{1: "leader"}``."""
         result = replace(self, given_names=with_names(self.names, names))
-        unnamed = {"distances", "fits", "confidence", "typical", "rules", "_members", "_named"}
+        unnamed = {"distances", "fits", "confidence", "suggested", "typical", "rules"}
+        unnamed |= {"trait_sample", "_named"}
         vars(result).update({key: made for key, made in vars(self).items() if key in unnamed})
         return result
 

@@ -55,7 +55,7 @@ class RoleTables(Assignment):
         """A warning if names that come from another graph are untrue of most members here."""
         if not self.applied:
             return ""
-        shares = shares_true(self._members)
+        shares = shares_true(self.trait_sample)
         wrong = [
             role
             for role, (name, noun) in enumerate(zip(self.names, self.nouns, strict=True))
@@ -107,16 +107,18 @@ class RoleTables(Assignment):
     @cached_property
     def typical(self) -> Ints:
         """The row of each role's member that is nearest to its centre, or -1 if it has none."""
-        gaps = np.column_stack([self.distances, np.zeros(len(self.own))])
-        gaps = np.where(np.arange(self.count + 1) == self.own[:, None], gaps, np.inf)
-        nearest = self.embedding.rows[gaps.argmin(axis=0)][: len(self.names)]
-        return np.where(self._sizes > 0, nearest, -1)
+        result = np.full(len(self.names), -1)
+        for role in np.flatnonzero(self._sizes):
+            members = np.flatnonzero(self.own == role)
+            nearest = self.distances[members, role].argmin() if role < self.count else 0
+            result[role] = self.embedding.rows[members[nearest]]
+        return result
 
     @cached_property
     def rules(self) -> list[Rule | None]:
         """Each role's rule, or ``None`` if it has no members here."""
         return [
-            find_rule(self._members, role) if size else None
+            find_rule(self.trait_sample, role) if size else None
             for role, size in enumerate(self._sizes)
         ]
 
@@ -130,7 +132,7 @@ class RoleTables(Assignment):
         own = {
             "name": self.names,
             "nodes": self._sizes,
-            "description": describe_roles(self._members, self.nouns),
+            "description": describe_roles(self.trait_sample, self.nouns),
             "rule": rules,
             "members picked": [members for members, _ in picked],
             "others picked": [others for _, others in picked],
@@ -213,7 +215,7 @@ class RoleTables(Assignment):
     @cached_property
     def _named(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         if not self.applied:
-            return name_roles(self._members, self.partition.modes)
+            return name_roles(self.trait_sample, self.partition.modes)
         names, nouns = self.applied.names, self.applied.nouns
         if self.own.max() < len(names):
             return names, nouns
@@ -224,7 +226,8 @@ class RoleTables(Assignment):
         return {}
 
     @cached_property
-    def _members(self) -> Members:
+    def trait_sample(self) -> Members:
+        """The members of each role from whose traits its name and its rule are drawn."""
         return Members.of([self.embedding], self.own)
 
     @cached_property

@@ -270,16 +270,28 @@ def node_traits(source: Graph | Embedding) -> pd.DataFrame:
     >>> node_traits(graph).brokerage.round(1).tolist()
     [2.3, 1.0, 1.0, 1.0]
     """
+    table = _graph_table(source if isinstance(source, Graph) else source.graph)
+    return table.assign(**{k: v for k, v in trait_values(source).items() if k not in table})
+
+
+def trait_values(source: Graph | Embedding) -> dict[str, np.ndarray]:
+    """Return the columns of :func:`node_traits`."""
     if isinstance(source, Graph):
         return _graph_traits(source)
     extra = [trait for trait in traits_of(source).values() if trait.needs == "signature"]
-    return _graph_traits(source.graph).assign(**{own.name: own.compute(source) for own in extra})
+    return _graph_traits(source.graph) | {own.name: own.compute(source) for own in extra}
 
 
 @once_per_graph
-def _graph_traits(graph: Graph) -> pd.DataFrame:
+def _graph_traits(graph: Graph) -> dict[str, np.ndarray]:
     columns = {name: trait.compute(graph) for name, trait in traits_of(graph).items()}
-    return pd.DataFrame(columns | {"strength": _strength(graph)}, graph.index, copy=False)
+    return columns | {"strength": _strength(graph)}
+
+
+@once_per_graph
+def _graph_table(graph: Graph) -> pd.DataFrame:
+    """While this is kept, pandas copies a column before anyone changes it in a derived table."""
+    return pd.DataFrame(_graph_traits(graph), graph.index, copy=False)
 
 
 def telling_traits(source: Graph | Embedding) -> list[str]:

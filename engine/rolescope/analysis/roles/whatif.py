@@ -54,6 +54,12 @@ class WhatIf(Result):
         """The main table: :attr:`moves`."""
         return self.moves
 
+    @property
+    def usual_distance(self) -> float:
+        """The root mean square distance between two nodes before the edits, a scale for moves."""
+        first_axis, share = self.projection.points[:, 0], self.projection.explained[0]
+        return float(np.sqrt(2 * first_axis.var() / share)) if share else 0.0
+
 
 def what_if(
     graph: GraphLike,

@@ -1,5 +1,7 @@
 """Attribute columns with the right type: numbers where all are numbers, or else their text."""
 
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -12,6 +14,7 @@ from rolescope.io.read.values import CODE, MISSING, SHEET_ERROR, parse_numbers
 
 _NO_CLASS = rf"^(NA|N/A|n/a|<NA>|NaN|nan|NULL|\?|\\N|{SHEET_ERROR})$"
 _MAX_CLASSES = 50
+_BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
 
 
 def typed_table(
@@ -20,22 +23,38 @@ def typed_table(
     *,
     decimal_comma: bool = False,
     keep_na: bool | None = None,
+    types: dict[str, str] | None = None,
 ) -> pd.DataFrame:
     """Return the columns that are not empty. Codes such as ``007`` stay text.
 
     An empty cell is missing, and so are ``?`` and, except among codes in capitals, ``NA``.
     ``keep_na`` keeps those as classes. It is ``None`` where users have no such option.
+    ``types`` are those that a file declares, whose values are taken exactly if they fit.
 
     >>> typed_table({"size": ["1", "NA"], "land": ["ZA", "NA"]}, []).to_numpy().tolist()
     [[1, 'ZA'], [<NA>, 'NA']]
     """
     table = {}
     for name, cells in columns.items():
-        if any(cells):
+        with suppress(KeyError, ValueError, OverflowError):
+            table[name] = _as_declared(cells, (types or {})[name])
+        if name not in table and any(cells):
             text = pc.utf8_trim_whitespace(text_array(cells))
             numbers = _numbers(text, decimal_comma)
             table[name] = _classes(name, text, keep_na, notes) if numbers is None else numbers
     return pd.DataFrame(table)
+
+
+def _as_declared(cells: list[str], kind: str) -> pd.Series:
+    if kind == "boolean":
+        values = [_BOOLEANS[cell.lower()] if cell else None for cell in cells]
+        return pd.Series(values, dtype="bool" if all(cells) else "boolean")
+    if kind in ("int", "integer", "long"):
+        numbers = [int(cell) if cell else None for cell in cells]
+        return pd.Series(numbers, dtype="int64" if all(cells) else "Int64")
+    if kind in ("float", "double"):
+        return pd.Series([float(cell or "nan") for cell in cells])
+    return pd.Series([cell or None for cell in cells], dtype="str")
 
 
 def _numbers(text: pa.Array, decimal_comma: bool) -> pd.Series | None:

@@ -20,7 +20,7 @@ from rolescope.io.read.guess.layout import Rows, find_table
 from rolescope.io.read.guess.separator import delimited
 from rolescope.io.read.names import loosely
 from rolescope.io.read.source import is_file, load
-from rolescope.io.read.tables.grid import Grid, check_cells
+from rolescope.io.read.tables.grid import Grid
 from rolescope.io.read.tables.headers import (
     KINDS,
     MEASURES,
@@ -217,8 +217,7 @@ def _from_file(
     if header and len(body) and body.usual_width() > len(header) and not is_heading(header[0]):
         table = replace(table, header=["", *header])  # R gives its row names no heading.
     check_widths(table, "or separate the columns with tabs")
-    check_cells(len(table.body), len(table.names))
-    columns = {name: table.body.column(at).to_pylist() for at, name in enumerate(table.names)}
+    columns = table.columns()
     if not any(columns.get("note", ["", "kept"])[1:]):  # A saved table's notes, in its first row.
         del columns["note"]
     columns = {k: v for k, v in columns.items() if any(v) or not k.startswith(NOTE_HEADING)}

@@ -1,14 +1,30 @@
 """Which format a file is in. Content decides; the name counts only where content cannot."""
 
 import re
+from collections.abc import Callable
 
 from rolescope.errors import InputError
-from rolescope.io.read.formats.registry import BINARY, READERS
+from rolescope.io.read.formats import dl, dot, gexf, gml, graphml, json_graphs, matlab, npz, pajek
+from rolescope.io.read.formats.matrix_market import read_matrix_market
+from rolescope.io.read.listing import Listing
 from rolescope.io.read.source import File
 
+# Each gets a file's content, the part that is asked for, and the notes to add to.
+READERS: dict[str, Callable[[bytes, str | None, list[str]], Listing]] = {
+    "matrix market": read_matrix_market,
+    "pajek": pajek.read_pajek,
+    "gml": gml.read_gml,
+    "graphml": graphml.read_graphml,
+    "gexf": gexf.read_gexf,
+    "json": json_graphs.read_json,
+    "dot": dot.read_dot,
+    "dl": dl.read_dl,
+    "npz": npz.read_npz,
+    "matlab": matlab.read_matlab,
+}
 TABLES = ("edge list", "matrix", "adjacency list")
 FORMATS = (*TABLES, "sif", *READERS)
-_TEXT = [format for format in FORMATS if format not in BINARY]
+_TEXT = [format for format in FORMATS if format not in ("npz", "matlab")]
 
 _COMMENTS = r"(?:\s++|[#%][^\n]*+)*+"
 _PROLOGUE = r"(?s)(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\])?\s*>)*+"

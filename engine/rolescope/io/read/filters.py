@@ -2,7 +2,6 @@
 
 import operator
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -37,7 +36,7 @@ def with_filters(listing: Listing, reading: Reading) -> Listing:
     listing.notes.append(
         f"Filters kept {count(kept.sum(), 'row')}, and dropped {dropped:,}: {tests}."
     )
-    fewer = listing.take(np.flatnonzero(kept))
+    fewer = listing.take(kept)
     return _without_lost_nodes(fewer, listing) if listing.ends else fewer
 
 
@@ -47,20 +46,14 @@ def _without_lost_nodes(fewer: Listing, whole: Listing) -> Listing:
     lone[whole.sources] = lone[whole.targets] = False
     ends = np.column_stack([fewer.sources, fewer.targets]).ravel()
     codes, rows = pd.factorize(np.r_[ends, np.flatnonzero(lone)])
-    return replace(
-        fewer,
-        nodes=[whole.nodes[row] for row in rows.tolist()],
-        sources=codes[0 : len(ends) : 2],
-        targets=codes[1 : len(ends) : 2],
-        attributes=whole.attributes.reindex(rows).reset_index(drop=True),
-    )
+    return fewer.among(rows, codes[0 : len(ends) : 2], codes[1 : len(ends) : 2])
 
 
 def _passing(listing: Listing, test: Filter, day_first: bool | None) -> Bools:
     """Compare as times, numbers or text. An empty cell passes only ``!=`` and ``not in``."""
     columns = listing.all_columns()
     name = find_column(test.column, listing.headings or columns, numbered=True, also=columns)
-    cells = columns[name]().cast(pa.string()).fill_null("")
+    cells = listing.text(name)
     given = test.value if isinstance(test.value, tuple) else [test.value]
     values, ordered = pa.array(map(str, given), pa.string()), test.comparison in _ORDERS
     bounds, sample = parse_numbers(values), glance(cells.filter(filled(cells)))
@@ -75,6 +68,7 @@ def _passing(listing: Listing, test: Filter, day_first: bool | None) -> Bools:
             raise InputError(f"{quote(name)} holds neither numbers nor dates. Filter it by value.")
         passed = _by_time(read_times(cells, name, day_first, listing.where, []), test, values)
     else:
+        cells, values = pc.utf8_normalize(cells, "NFD"), pc.utf8_normalize(values, "NFD")
         passed = np.asarray(pc.is_in(cells, values))
         if len(absent := values.filter(pc.invert(pc.is_in(values, distinct := cells.unique())))):
             found = f"No row has {some(absent)} in {quote(name)}, which holds {some(distinct)}."
@@ -89,9 +83,8 @@ def _compared(numbers: Floats, comparison: str, firsts: Floats, lasts: Floats) -
     if comparison in _ORDERS:
         bound = firsts[0] if comparison in ("<", ">=") else lasts[0]
         return np.asarray(_ORDERS[comparison](numbers, bound))
-    return np.searchsorted(np.sort(firsts), numbers, "right") > np.searchsorted(
-        np.sort(lasts), numbers
-    )
+    begun = np.searchsorted(np.sort(firsts), numbers, "right")
+    return begun > np.searchsorted(np.sort(lasts), numbers)
 
 
 def _by_time(times: Times, test: Filter, values: pa.Array) -> Bools:

@@ -1,6 +1,7 @@
 """The one way in for a graph, shared by the library, the command line and the app."""
 
 from dataclasses import replace
+from functools import partial
 from inspect import Signature, signature
 from typing import Any
 
@@ -12,10 +13,10 @@ from rolescope.core.wording import count, option, quote
 from rolescope.errors import InputError
 from rolescope.io.convert import listing_of
 from rolescope.io.read.attributes import join_attributes
-from rolescope.io.read.detect import detect
+from rolescope.io.read.detect import READERS, detect
 from rolescope.io.read.filters import with_filters
+from rolescope.io.read.formats.json_graphs import read_json
 from rolescope.io.read.formats.parts import PartError, as_relations
-from rolescope.io.read.formats.registry import READERS, read_format
 from rolescope.io.read.guess.columns import interpreted
 from rolescope.io.read.guess.ends import choose_ends
 from rolescope.io.read.guess.layout import check_first_row
@@ -105,25 +106,26 @@ def _from_format(format: str, file: File, reading: Reading, notes: list[str]) ->
     of_tables = ["separator", "header", "two_mode", "lists"] + ["columns"] * (format != "json")
     if unused := {name: ... for name in of_tables if name in reading.options()}:
         notes.append(f"Did not use {option(**unused)}, since the file is no table.")
+    read = partial(read_json, columns=reading.columns) if format == "json" else READERS[format]
     try:
-        return read_format(format, file.data, file.part, notes, reading.columns)
+        return read(file.data, file.part, notes)
     except PartError as several:
         if file.part or (reading.relation == AUTO and not reading.relations):
             raise
-        return as_relations(
-            several.columns, lambda part: read_format(format, file.data, part, list(notes))
-        )
+        return as_relations(several.columns, lambda part: read(file.data, part, list(notes)))
 
 
 def _from_edge_table(table: Table, reading: Reading, notes: list[str]) -> Listing:
-    body, declared = table.body, bool(table.konect or table.saved)
-    edge_lists.check_shape(table, ragged=bool(reading.columns or table.konect))
+    body = table.body
+    edge_lists.check_shape(table, ragged=bool(reading.columns) or table.two_mode is not None)
     headings = [*(table.header or []), *[""] * len(table.names)][: len(table.names)]
-    wanted = reading.columns or ((1, 2) if declared else None)
+    wanted = reading.columns or ((1, 2) if table.ends_first else None)
     ends = choose_ends(headings, len(body), lambda rows, at: body[rows].column(at), wanted, notes)
     listing = edge_lists.read_edge_list(table, ends, notes)
     check_first_row(table, listing)
-    listing, reading = exports.as_declared(listing, table, reading)
+    listing = exports.as_declared(listing, table, reading.weight)
+    if reading.two_mode is None:
+        reading = replace(reading, two_mode=table.two_mode)
     if table.saved:
         listing = as_saved(listing, table)
         if not (reading.two_mode or reading.lists):  # Nothing is left to guess.

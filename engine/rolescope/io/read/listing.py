@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
-from rolescope.core.arrays import Floats, Ints
+from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.graph import Graph
 from rolescope.core.notes import Routine
 from rolescope.core.wording import count, option, quote, some
 from rolescope.errors import InputError, WeightError
+from rolescope.io.read.names import two_modes
 from rolescope.io.read.tables.headers import find_column, simplified, suggests_direction
 from rolescope.io.read.values import parse_numbers
 
@@ -71,8 +73,10 @@ class Listing:
         """Whether headings such as ``from`` and ``to`` suggest a direction that is not declared."""
         return self.directed is None and bool(self.ends) and suggests_direction(*self.ends)
 
-    def take(self, edges: NDArray[np.intp]) -> "Listing":
-        """Return the same nodes with only the edges of these numbers."""
+    def take(self, edges: NDArray[Any]) -> "Listing":
+        """Return the same nodes with only the edges of these numbers, or those that are marked."""
+        if edges.dtype == bool:
+            return self if edges.all() else self.take(np.flatnonzero(edges))
         return replace(
             self,
             sources=self.sources[edges],
@@ -83,6 +87,20 @@ class Listing:
             spells=None if self.spells is None else _taken_spells(self.spells, edges),
             mutual=None if self.mutual is None else self.mutual[edges],
         )
+
+    def among(self, rows: Ints, sources: Ints, targets: Ints) -> "Listing":
+        """Return the edges among only the nodes in these rows, which their ends now count."""
+        nodes = [self.nodes[row] for row in rows.tolist()]
+        table = self.attributes.reset_index(drop=True).reindex(rows).reset_index(drop=True)
+        return replace(self, nodes=nodes, sources=sources, targets=targets, attributes=table)
+
+    def text(self, name: str) -> pa.Array:
+        """Return any column as text, which is empty where an edge has no value."""
+        return self.all_columns()[name]().cast(pa.string()).fill_null("")
+
+    def weigh(self, made: Column) -> None:
+        """Give the edges these weights."""
+        self.columns["weight"], self.weight = made, "weight"
 
     def find(self, wanted: Any) -> str:
         """Return the column, other than an end, with this name or this number from 1."""
@@ -110,28 +128,44 @@ def _taken(column: Column, edges: NDArray[np.intp]) -> pa.Array:
 
 
 def _taken_spells(spells: pd.DataFrame, edges: NDArray[np.intp]) -> pd.DataFrame:
-    rows = np.where(
-        spells["kind"] == "node", spells["row"], pd.Index(edges).get_indexer(spells["row"])
-    )
+    rows = np.where(spells["node"], spells["row"], pd.Index(edges).get_indexer(spells["row"]))
     return spells.assign(row=rows)[rows >= 0].reset_index(drop=True)
 
 
-def note_unknown(nodes: list[Any], rows: Ints, columns: Ints) -> list[str]:
-    """Return a note of the missing cells at these places, unless all are on the diagonal."""
-    rows = rows[rows != columns]
-    names = [nodes[row] for row in np.unique(rows)]
-    note = f"Read {count(len(rows), 'missing cell')} as no edge, in the row of {some(names)}."
-    return [note] if names else []
+def between(nodes: list[Any], sources: Any, targets: Any) -> Listing:
+    """Return edges that have no place in a file, so that messages name them by their ends."""
+
+    def where(edge: int) -> str:
+        return f"the edge from {quote(nodes[sources[edge]])} to {quote(nodes[targets[edge]])}"
+
+    return Listing(nodes, sources, targets, where)
+
+
+def as_cells(listing: Listing, values: Floats, unknown: Bools, notes: list[str]) -> Listing:
+    """Keep the cells of a matrix that are known and not zero. It is directed unless symmetric."""
+    if len(rows := listing.sources[unknown & (listing.sources != listing.targets)]):
+        names = some([listing.nodes[row] for row in np.unique(rows)])
+        notes.append(f"Read {count(len(rows), 'missing cell')} as no edge, in the row of {names}.")
+    kept = (values != 0) & ~unknown
+    if (kept & (values != 1)).any():
+        listing.weigh(partial(pa.array, values))
+    return replace(listing.take(kept), directed=True, symmetry_decides=True, notes=notes)
 
 
 def matrix_listing(
-    nodes: list[Any], rows: Any, columns: Any, values: Floats, where: Callable[[int], str]
+    matrix: Any, rows: list[Any], columns: list[str] | None, notes: list[str], gaps: bool = True
 ) -> Listing:
-    """Return a matrix's non-zero entries. It is directed unless it is symmetric."""
-    listing = Listing(nodes, rows, columns, where, directed=True, symmetry_decides=True)
-    if not (values == 1).all():
-        listing.columns, listing.weight = {"weight": lambda: pa.array(values)}, "weight"
-    return listing
+    """Return an adjacency matrix's edges or, if ``columns`` are named, a two-mode matrix's.
+
+    NaN is no edge if the matrix may have ``gaps``, and otherwise a weight that will be refused.
+    """
+    entries = sparse.csr_array(matrix.astype(np.float64))
+    entries.sum_duplicates()
+    (sources, targets), values = entries.tocoo().coords, entries.data
+    nodes, modes = (rows, pd.DataFrame()) if columns is None else two_modes(rows, columns, notes)
+    listing = between(nodes, sources, targets + (len(nodes) - matrix.shape[1]))
+    listing = as_cells(listing, values, np.isnan(values) & gaps, notes)
+    return replace(listing, directed=columns is None, attributes=modes)
 
 
 def named_weight(columns: dict[str, Column]) -> str | None:
@@ -169,47 +203,39 @@ def build(listing: Listing, directed: bool | None = None, self_loops: bool = Tru
         raise InputError("The graph has no nodes. Give at least one edge, such as the line 'a b'.")
     notes = list(listing.notes)
     weights = _weights(listing, notes)
-    listing, weights = _without_dropped(listing, weights, self_loops, notes)
-    parts = _by_relation(listing, weights) or {"": (listing, weights)}
-    symmetric = {name: _both_ways(*part) for name, part in parts.items()}
-    listed = [symmetric[name] is not None for name in parts if len(parts[name][0].sources)]
+    kept = _kept(listing, weights, self_loops, notes)
+    parts = {}
+    for name, own in _by_relation(listing, kept).items():
+        part, values = listing.take(own), None if weights is None else weights[own]
+        parts[name] = part, values, _both_ways(part, values)
+    listed = [both is not None for part, _, both in parts.values() if len(part.sources)]
     both_ways = bool(listed) and all(listed)
     if directed is None:
-        directed = _direction(listing, both_ways, notes)
+        directed = _direction(listing.take(kept), both_ways, notes)
     if any(listed) and not directed:
         whose = "Every pair" if both_ways else "In some relations, every pair"
         notes.append(
             Routine(f"{whose} is listed both ways with equal weight, so each is one edge.")
         )
-    merged = {name: _merged(*parts[name], symmetric[name], directed) for name in parts}
-    graphs = {name: graph for name, (graph, _, _) in merged.items()}
-    if repeats := sum(number for _, number, _ in merged.values()):
-        action = max(action for _, _, action in merged.values())
-        notes.append(f"Merged {count(repeats, 'repeat')} of edges already listed{action}.")
-    if listing.relation in listing.columns:
-        graph = Graph.from_relations(graphs)
-        names = f"{count(len(graphs), 'relation')}, {some(list(graphs))}"
+    graphs, repeats, actions = zip(*(_merged(*p, directed) for p in parts.values()), strict=True)
+    if any(repeats):
+        notes.append(
+            f"Merged {count(sum(repeats), 'repeat')} of edges already listed{max(actions)}."
+        )
+    graph: Graph = graphs[0]
+    if listing.relation:
+        graph = Graph.from_relations(dict(zip(parts, graphs, strict=True)))
+        names = f"{count(len(parts), 'relation')}, {some(list(parts))}"
         notes.append(Routine(f"Kept {names}. To merge them, use {option(relation=None)}."))
-    else:
-        graph = graphs[""]
     return replace(graph, notes=notes + _oddities(graph), attributes=listing.attributes)
 
 
-def _by_relation(
-    listing: Listing, weights: Floats | None
-) -> dict[str, tuple[Listing, Floats | None]]:
-    """Return the edges and the weights of each relation, if there are relations."""
-    if listing.relation is None or listing.relation not in listing.columns:
-        return {}
-    cells = listing.columns[listing.relation]()
-    names = list(dict.fromkeys([*listing.relations, *cells.unique().to_pylist()]))
-    codes = np.asarray(pc.index_in(cells, pa.array(names, pa.string())), np.int16)
-    sizes = np.bincount(codes, minlength=len(names))
-    groups = np.split(np.argsort(codes, kind="stable"), np.cumsum(sizes)[:-1])
-    return {
-        name: (listing.take(edges), None if weights is None else weights[edges])
-        for name, edges in zip(names, groups, strict=False)
-    }
+def _by_relation(listing: Listing, kept: Bools) -> dict[str, Bools]:
+    """Return which of the kept edges belong to each relation, or else all of them as one."""
+    if not listing.relation:
+        return {"": kept}
+    codes = np.asarray(pc.index_in(listing.text(listing.relation), pa.array(listing.relations)))
+    return {name: kept & (codes == at) for at, name in enumerate(listing.relations)}
 
 
 def _merged(
@@ -217,15 +243,15 @@ def _merged(
 ) -> tuple[Graph, int, str]:
     """Return the graph, how many of its edges were listed again, and what that did to weights."""
     sources, targets = listing.sources, listing.targets
-    if directed and listing.mutual is not None and both_ways is None:
-        back = listing.mutual & (sources != targets)
-        sources, targets = np.r_[sources, targets[back]], np.r_[targets, sources[back]]
-        weights = None if weights is None else np.r_[weights, weights[back]]
-    if both_ways is None:
-        graph = Graph.from_edges(listing.nodes, sources, targets, weights, directed=directed)
+    if both_ways is not None:
+        graph, repeats = Graph(listing.nodes, both_ways, directed), len(sources) - both_ways.nnz
     else:
-        graph = Graph(listing.nodes, both_ways, directed)
-    repeats = len(sources) - (graph.edge_count if both_ways is None else both_ways.nnz)
+        if directed and listing.mutual is not None:
+            back = listing.mutual & (sources != targets)
+            sources, targets = np.r_[sources, targets[back]], np.r_[targets, sources[back]]
+            weights = None if weights is None else np.r_[weights, weights[back]]
+        graph = Graph.from_edges(listing.nodes, sources, targets, weights, directed=directed)
+        repeats = len(sources) - graph.edge_count
     if weights is None or not repeats:
         return graph, repeats, ""
     if _carry_their_count(graph, sources, targets, weights):
@@ -280,9 +306,7 @@ def _refusal(listing: Listing, values: pa.Array, weights: Floats, bad: NDArray[A
     return WeightError(f"The weight at {listing.where(edge)}{others} is {fault}.")
 
 
-def _without_dropped(
-    listing: Listing, weights: Floats | None, self_loops: bool, notes: list[str]
-) -> tuple[Listing, Floats | None]:
+def _kept(listing: Listing, weights: Floats | None, self_loops: bool, notes: list[str]) -> Bools:
     """Drop the edges of weight zero, and self-loops if they are not wanted. Their nodes stay."""
     keep = np.ones(len(listing.sources), bool) if weights is None else weights > 0
     if zeros := len(keep) - np.count_nonzero(keep):
@@ -290,9 +314,7 @@ def _without_dropped(
     if not self_loops and (loops := keep & (listing.sources == listing.targets)).any():
         notes.append(f"Dropped {count(len(np.unique(listing.sources[loops])), 'self-loop')}.")
         keep &= ~loops
-    if keep.all():
-        return listing, weights
-    return listing.take(np.flatnonzero(keep)), None if weights is None else weights[keep]
+    return keep
 
 
 def _both_ways(listing: Listing, weights: Floats | None) -> sparse.csr_array | None:
@@ -330,11 +352,11 @@ def _direction(listing: Listing, both_ways: bool, notes: list[str]) -> bool:
 
 
 def _oddities(graph: Graph) -> list[str]:
+    """Note self-loops and lone nodes. Periods that are built as one graph repeat their names."""
     notes = [f"Kept {count(graph.loop_count, 'self-loop')}."] if graph.loop_count else []
     lone = np.diff(graph.adjacency.indptr) == 0
     lone[graph.adjacency.indices if graph.directed else []] = False
-    if lone.any():
-        names = [graph.nodes[row] for row in np.flatnonzero(lone)[:3]]
-        more = ", among others" if lone.sum() > 3 else ""
-        notes.append(f"Kept {count(lone.sum(), 'node')} with no edges: {some(names)}{more}.")
+    if names := list(dict.fromkeys(compress(graph.nodes, lone)) if lone.any() else ()):
+        more = ", among others" * (len(names) > 3)
+        notes.append(f"Kept {count(len(names), 'node')} with no edges: {some(names[:3])}{more}.")
     return notes

@@ -65,16 +65,15 @@ def loosely(name: str) -> str:
     >>> loosely(" 7.0"), loosely("'=1+1")
     ('7', '=1+1')
     """
-    name = (
-        unicodedata.normalize("NFC", re.sub(_NO_BREAK_SPACE, " ", name)).strip().removeprefix("'")
-    )
+    name = unicodedata.normalize("NFC", re.sub(_NO_BREAK_SPACE, " ", name))
+    name = name.strip().removeprefix("'")
     return name.removesuffix(".0") if name[:-2].isdecimal() else name
 
 
-def numbered_nodes(number: int) -> list[str]:
-    """Return the names 1 to ``number``, which a file has declared."""
+def numbered_nodes(number: int, first: int = 1) -> list[str]:
+    """Return the names of as many nodes as a file has declared, counting from ``first``."""
     check_limit("The declared number of nodes", number, MAX_DECLARED_NODES, "Check the file.")
-    return list(map(str, range(1, number + 1)))
+    return list(map(str, range(first, first + number)))
 
 
 def node_numbers(cells: pa.Array, size: int, where: Callable[[int], str]) -> NDArray[np.int32]:

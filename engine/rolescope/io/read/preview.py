@@ -9,12 +9,12 @@ from rolescope.core.display import result_html
 from rolescope.core.graph import Graph
 from rolescope.core.reading import Reading
 from rolescope.errors import ColumnError, InputError
-from rolescope.io.read.detect import detect
-from rolescope.io.read.formats.registry import READERS
+from rolescope.io.read.detect import READERS, detect
 from rolescope.io.read.graphs import finished_graph, narrowed, whole_listing
 from rolescope.io.read.guess.tables import survey
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.source import load
+from rolescope.io.read.tables.table import Table
 
 _ROWS, _COLUMNS, _BYTES, _MOST_DOUBTS = 8, 100, 2**23, 3
 
@@ -55,10 +55,9 @@ def preview(source: Any, *, name: str | None = None, **options: Any) -> Preview:
         lines = [line[:200] for line in text.strip().splitlines()[:_ROWS]]
         return Preview(str(format), pd.DataFrame({"text": lines}), [])
     format, table = survey(file, format, reading, [])
-    top, names = table.body[:_ROWS], table.names
-    shown = {name: top.column(at).to_pylist() for at, name in enumerate(names[:_COLUMNS])}
-    rows = pd.DataFrame(shown, index=pd.Index(top.lines, name="line"))
-    return Preview(format, rows, names if format == "edge list" else [])
+    top = Table(table.body[:_ROWS], table.names)
+    rows = pd.DataFrame(top.columns(_COLUMNS), index=pd.Index(top.body.lines, name="line"))
+    return Preview(format, rows, table.names if format == "edge list" else [])
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """From a path, bytes or a stream to one unpacked file, within the limits on size."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -8,7 +9,7 @@ import os
 import re
 import tarfile
 import zipfile
-import zlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -21,13 +22,17 @@ import pyarrow.compute as pc
 from rolescope.core.limits import MAX_ARCHIVE_MEMBERS, MAX_FILE_BYTES, MAX_WRAPPINGS, check_limit
 from rolescope.core.wording import option, some
 from rolescope.errors import InputError
-from rolescope.io.read.formats.registry import binary_format, declared_encoding
+from rolescope.io.read.damage import refusing_damage
 from rolescope.io.read.tables.grid import Grid, check_cells
 from rolescope.io.read.tables.saved import saved_grid
 
 _COMPRESSED: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d1AY&SY": bz2, rb"\xfd7zXZ": lzma}
-_DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
-_TRUSTED_BYTES = 100_000_000
+_BINARY = {
+    "npz": rb"(?s)\x93NUMPY|PK\x03\x04.{26}[^\0/]{1,200}?\.npy",
+    "matlab": rb"(?s)MATLAB \d\.\d MAT-file|.{124}(\0\x01IM|\x01\0MI)",
+    "workbook": rb"\xd0\xcf\x11\xe0",
+}
+_XML_CODE_PAGE = rb"""(?i)\s*<\?xml[^>]{0,100}?encoding\s*=\s*["'](?!utf|(?:us-)?ascii)([\w.:-]+)"""
 _ODS = b"opendocument.spreadsheet"
 _GRAPH_FILE = re.compile(
     r"\.(gml|graphml|gexf|net|paj|mtx|sif|cyjs|edges|edgelist|adjlist)\b|^out\.|edge|link", re.I
@@ -74,26 +79,20 @@ def load(
 ) -> File:
     """Return the file unpacked and, unless it is a workbook, as UTF-8 with plain line ends."""
     if isinstance(source, str | os.PathLike):
-        file = File(name or Path(source).name, _read_path(source))
+        file = File(name or Path(source).name, _read_path(source), part=part)
     else:
         data = bytes(source) if isinstance(source, bytes | bytearray) else _read(source)
-        file = File(name or str(getattr(source, "name", "")), data)
+        file = File(name or str(getattr(source, "name", "")), data, part=part)
     _check_size(len(file.data))
-    try:
-        for _ in range(MAX_WRAPPINGS + 1):
-            if (inner := _unwrap(file, part, notes)) is None:
-                if not encoding and (saved := saved_grid(file.data)):
-                    return File(file.name, file.data, "csv", part, saved)
-                encoding = encoding or declared_encoding(file.data)
-                return File(file.name, _as_text(file.data, encoding, notes), part=part)
-            if inner.name != file.name and part in (inner.name, PurePosixPath(inner.name).name):
-                part = None
-            if (file := inner).kind:
-                return replace(file, part=part)
-    except InputError:
-        raise
-    except (*_DAMAGE, zipfile.BadZipFile, tarfile.TarError):
-        raise InputError("The archive is damaged or has a password. Unpack it yourself.") from None
+    for _ in range(MAX_WRAPPINGS + 1):
+        with refusing_damage("The archive is damaged or has a password. Unpack it yourself."):
+            inner = _unwrap(file, notes)
+        if inner is None:
+            if not encoding and (saved := saved_grid(file.data)):
+                return replace(file, kind="csv", saved=saved)
+            return replace(file, data=_as_text(file.data, encoding, notes))
+        if (file := inner).kind:
+            return file
     raise InputError(f"Archives are nested more than {MAX_WRAPPINGS} deep. Unpack the file.")
 
 
@@ -121,64 +120,47 @@ def _check_size(size: int, what: str = "The file's size in bytes") -> None:
     check_limit(what, size, MAX_FILE_BYTES, "Use a part of the graph.")
 
 
-def _unpacked(stream: Any) -> bytes:
-    """Read a stream whose size is unknown or may be a lie. A large one is measured first."""
-    if len(data := stream.read(_TRUSTED_BYTES + 1)) <= _TRUSTED_BYTES:
-        return bytes(data)
-    size = len(data)
-    while size <= MAX_FILE_BYTES and (data := stream.read(1 << 22)):
-        size += len(data)
-    if size > MAX_FILE_BYTES:
-        raise InputError(
-            f"Unpacked, the file is over the limit of {MAX_FILE_BYTES:,} bytes. "
-            "Use a part of the graph."
-        )
-    stream.seek(0)
-    return bytes(stream.read())
-
-
 def _read(stream: Any) -> bytes:
-    """Read a stream that cannot go back, such as a pipe."""
+    """Read a stream whose size is unknown or may be a lie, as a pipe's or a packed file's."""
     content = io.BytesIO()
     while chunk := stream.read(1 << 22):
-        _check_size(content.tell() + len(chunk))
+        _check_size(content.tell() + len(chunk), "The number of bytes so far")
         content.write(chunk.encode() if isinstance(chunk, str) else chunk)
     return content.getvalue()
 
 
-def _unwrap(file: File, part: str | None, notes: list[str]) -> File | None:
-    """Return what is inside a compressed file or an archive, or nothing for any other file."""
-    stream = io.BytesIO(file.data)
-    if format := binary_format(file.data):
-        return File(file.name, file.data, format)
-    if file.data.startswith(b"\xd0\xcf\x11\xe0"):
-        return File(file.name, file.data, "workbook")
-    if file.data.startswith(b"PAR1") and b"\0" in file.data[:100]:
-        return File(file.name, _parquet_as_csv(stream), "parquet")
+def _unwrap(file: File, notes: list[str]) -> File | None:
+    """Return what is inside a compressed file or an archive, a binary file's kind, or nothing."""
+    data, stream = file.data, io.BytesIO(file.data)
+    if re.match(rb"\x80[\x02-\x05]", data) and data.endswith(b"."):
+        raise InputError(
+            "The file is a Python pickle, which can run code and is never loaded. "
+            "Save the graph as GraphML, CSV or NPZ."
+        )
+    for kind, magic in _BINARY.items():
+        if re.match(magic, data):
+            return replace(file, kind=kind)
+    if data.startswith(b"PAR1") and b"\0" in data[:100]:
+        return replace(file, data=_parquet_as_csv(stream), kind="parquet")
     for magic, library in _COMPRESSED.items():
-        if re.match(magic, file.data):
+        if re.match(magic, data):
             name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", file.name)
-            return File(name, _unpacked(library.open(stream)))
-    if file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        _check_members(file.data.count(b"PK\x01\x02"))
+            return replace(file, name=name, data=_read(library.open(stream)))
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        _check_members(data.count(b"PK\x01\x02"))
         with zipfile.ZipFile(stream) as archive:
             sizes = {i.filename: i.file_size for i in archive.infolist() if not i.is_dir()}
-            if sizes.keys() & {"xl/workbook.xml", "xl/workbook.bin"} or _ODS in file.data[:200]:
+            if sizes.keys() & {"xl/workbook.xml", "xl/workbook.bin"} or _ODS in data[:200]:
                 _check_size(sum(sizes.values()), "The workbook's unpacked size in bytes")
-                return File(
-                    file.name, file.data, "xlsx" if "xl/workbook.xml" in sizes else "workbook"
-                )
+                return replace(file, kind="xlsx" if "xl/workbook.xml" in sizes else "workbook")
             if "mimetype" in sizes or "[Content_Types].xml" in sizes:
                 raise InputError("This kind of document cannot be read. Save it as xlsx or CSV.")
-            name = _choose(list(sizes), part, notes)
-            _check_size(sizes[name], "The unpacked size in bytes")
-            return File(name, _unpacked(archive.open(name)))
-    if file.data[257:263] in (b"ustar\0", b"ustar ") and b"\0" in file.data[:100]:
+            return _member(sizes, archive.open, file.part, notes)
+    if data[257:263] in (b"ustar\0", b"ustar ") and b"\0" in data[:100]:
         with tarfile.open(fileobj=stream, mode="r:") as bundle:
-            members = list(islice(bundle, MAX_ARCHIVE_MEMBERS + 1))
-            _check_members(len(members))
-            name = _choose([member.name for member in members if member.isfile()], part, notes)
-            return File(name, _unpacked(bundle.extractfile(name)))
+            _check_members(len(members := list(islice(bundle, MAX_ARCHIVE_MEMBERS + 1))))
+            sizes = {member.name: member.size for member in members if member.isfile()}
+            return _member(sizes, bundle.extractfile, file.part, notes)
     return None
 
 
@@ -186,7 +168,7 @@ def _parquet_as_csv(stream: io.BytesIO) -> bytes:
     """Return the columns of a Parquet file, other than lists and records, as CSV."""
     from pyarrow import csv, parquet
 
-    try:
+    with refusing_damage("The Parquet file is damaged. Save it again, or as CSV."):
         file, text = parquet.ParquetFile(stream), io.BytesIO()
         names = [field.name for field in file.schema_arrow if not pa.types.is_nested(field.type)]
         check_cells(file.metadata.num_rows, len(names))
@@ -195,8 +177,6 @@ def _parquet_as_csv(stream: io.BytesIO) -> bytes:
             batch = pa.record_batch(list(map(_as_cells, batch.columns)), batch.schema.names)
             csv.write_csv(batch, text, csv.WriteOptions(include_header=not text.tell()))
             _check_size(text.tell(), "The table's size in bytes, as text,")
-    except (pa.ArrowException, OSError, UnicodeError) as error:
-        raise InputError("The Parquet file is damaged. Save it again, or as CSV.") from error
     return text.getvalue()
 
 
@@ -218,30 +198,32 @@ def _check_members(count: int) -> None:
     check_limit("The number of files in the archive", count, MAX_ARCHIVE_MEMBERS, "Unpack it.")
 
 
-def _choose(paths: list[str], part: str | None, notes: list[str]) -> str:
+def _member(sizes: dict[str, int], opened: Any, part: str | None, notes: list[str]) -> File:
     """Return the member of an archive that holds the graph, and never guess between equals."""
-    names = {path: PurePosixPath(path).name for path in paths}
-    names = {path: name for path, name in names.items() if not name.startswith(".")}
+    names = {path: name for path in sizes if (name := PurePosixPath(path).name)[:1] != "."}
     if not names:
         raise InputError("The archive holds no file.")
     ranks = {
         path: 2 * bool(_GRAPH_FILE.search(name)) - bool(_SIDE_FILE.search(name))
         for path, name in names.items()
     }
-    best = max(ranks.values())
-    chosen = [path for path in names if part in (path, names[path])]
-    chosen = chosen or [path for path in names if ranks[path] == best]
-    if len(chosen) != 1:
+    asked, best = [path for path in names if part in (path, names[path])], max(ranks.values())
+    chosen, *equals = asked or [path for path in names if ranks[path] == best]
+    if equals:
         raise InputError(
             f"The archive holds {some(list(names))}. Unpack one, or name it in {option(part=...)}."
         )
-    if others := [name for path, name in names.items() if path != chosen[0]]:
-        notes.append(f"Read {names[chosen[0]]!r} from the archive, and not {some(others)}.")
-    return chosen[0]
+    if others := [name for path, name in names.items() if path != chosen]:
+        notes.append(f"Read {names[chosen]!r} from the archive, and not {some(others)}.")
+    _check_size(sizes[chosen], "The unpacked size in bytes")
+    return File(chosen, _read(opened(chosen)), part=None if asked else part)
 
 
 def _as_text(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
-    """Return text as UTF-8, with plain line ends."""
+    """Return text as UTF-8, with plain line ends. XML may declare its own code page."""
+    if not encoding and (declared := re.match(_XML_CODE_PAGE, data)):
+        with suppress(LookupError):
+            encoding = codecs.lookup(declared[1].decode()).name
     era, whole = chardet.EncodingEra.MODERN_WEB, len(data) + 1
     found = encoding or chardet.detect(data, encoding_era=era, max_bytes=whole)["encoding"]
     try:

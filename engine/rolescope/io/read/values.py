@@ -71,6 +71,7 @@ def parse_numbers(
     if not pa.types.is_string(text.type):
         return np.asarray(text.to_numpy(zero_copy_only=False), np.float64)
     with suppress(pa.ArrowInvalid):
+        text[:100].cast(pa.float64())  # A cast that fails is slow, and still tries every cell.
         return np.asarray(text.cast(pa.float64()).to_numpy(zero_copy_only=False))
     if not pc.any(pc.match_substring_regex(text, r"\pN")).as_py():
         return np.full(len(text), np.nan)

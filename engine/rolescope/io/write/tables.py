@@ -6,12 +6,8 @@ that the numbers are estimates.
 
 import csv
 import io
-import math
 import re
-import traceback
 from collections.abc import Callable
-from itertools import chain
-from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 import numpy as np
@@ -39,7 +35,7 @@ def obstacle(table: pd.DataFrame, format: str) -> str:
     if format == "xlsx":
         if len(table) >= _SHEET_ROWS or table.shape[1] >= _SHEET_COLUMNS:
             return f"A sheet cannot hold {len(table):,} rows by {table.shape[1]:,} columns."
-        for text in _texts(table):
+        for text in [table.columns.to_series(), *(table[name] for name in _text_columns(table))]:
             unfit = text[text.str.contains(_SHEET_UNFIT) | (text.str.len() > _CELL_LENGTH)]
             if len(unfit):
                 return f"A sheet cannot hold the text {unfit.iloc[0][:40]!r}."
@@ -59,10 +55,6 @@ def legible(note: str) -> str:
 
 def _text_columns(table: pd.DataFrame) -> list[str]:
     return [name for name, kind in table.dtypes.items() if not is_numeric_dtype(kind)]
-
-
-def _texts(table: pd.DataFrame) -> list[pd.Series]:
-    return [table.columns.to_series(), *(table[name] for name in _text_columns(table))]
 
 
 def _escaped(text: Any) -> pa.Array:
@@ -91,38 +83,10 @@ def write_xlsx(
     table: pd.DataFrame, notes: list[str], out: IO[bytes], progress: Progress = silent
 ) -> None:
     """Write a workbook with any notes on a second sheet. It alone takes long enough to report."""
-    import xlsxwriter
+    from rolescope.io.write.workbooks import write_workbook
 
-    # Rows are streamed, except that only shared strings bring an _x0041_ whole to every reader.
-    streamed = not any(text.str.contains(_SHEET_ESCAPE).any() for text in _texts(table))
-    packed = io.BytesIO()  # On a full disk XlsxWriter leaves its archive open, so not in ``out``.
-    try:
-        with TemporaryDirectory() as folder:
-            options = {"constant_memory": streamed, "tmpdir": folder, "use_zip64": True}
-            with xlsxwriter.Workbook(packed, options) as book:
-                _add_sheet(book, "Rolescope", table, progress)
-                if notes:
-                    _add_sheet(book, "Notes", pd.DataFrame({"note": map(legible, notes)}), silent)
-    except xlsxwriter.exceptions.FileCreateError as error:
-        traceback.clear_frames(error.args[0].__traceback__)  # Closes that archive now.
-        raise error.args[0] from None
-    out.write(packed.getbuffer())
-
-
-def _add_sheet(book: Any, name: str, table: pd.DataFrame, progress: Progress) -> None:
-    sheet, quoted = book.add_worksheet(name), book.add_format({"quote_prefix": True})
-    sheet.freeze_panes(1, 1)
-    for row, cells in enumerate(chain([table.columns], table.itertuples(False, None))):
-        for column, cell in enumerate(cells):
-            if pd.isna(cell):
-                continue
-            if isinstance(cell, bool | np.bool_):
-                sheet.write_boolean(row, column, cell)
-            elif isinstance(cell, str) or math.isinf(cell):
-                sheet.write_string(row, column, str(cell), quoted)
-            else:
-                sheet.write_number(row, column, cell)
-        progress(row / max(len(table), 1))
+    noted = {"Notes": pd.DataFrame({"note": map(legible, notes)})} if notes else {}
+    write_workbook({"Rolescope": table} | noted, out, progress)
 
 
 def _write_parquet(table: pd.DataFrame, notes: list[str], out: IO[bytes]) -> None:

@@ -36,10 +36,10 @@ def anonymous_walks(
 
 
 @compiled
-def transition_tensors(
+def transition_counts(
     steps: Steps, sources: Ints, batches: int, samples: int, length: int, seed: int
 ) -> Floats:
-    """Return equation 1 for batches of ``samples`` walks: axes are node, batch, step, from, to."""
+    """Count the steps of batches of ``samples`` walks: axes are node, batch, step, from, to."""
     tensors = np.zeros((len(sources), batches, length - 1, length - 1, length))
     for row, source in enumerate(sources):
         labels = anonymous_walks(steps, source, batches * samples, length, seed)
@@ -49,4 +49,4 @@ def transition_tensors(
                 for k in range(length - 1):
                     if labels[walk, k + 1]:
                         tensor[k, labels[walk, k] - 1, labels[walk, k + 1] - 1] += 1
-    return tensors / np.maximum(np.expand_dims(tensors.sum(axis=4), 4), 1)
+    return tensors

@@ -36,10 +36,13 @@ def steps_of(adjacency: sparse.csr_array) -> Steps:
 def _cumulate(starts: Ints, weights: Floats) -> Floats:
     bounds = np.empty_like(weights)
     for node in range(len(starts) - 1):
-        row = slice(starts[node], starts[node + 1])
-        if row.stop > row.start:
-            sums = np.cumsum(weights[row] / weights[row].max())
-            bounds[row] = sums / sums[-1]
+        row, total, largest = range(starts[node], starts[node + 1]), 0.0, 0.0
+        for edge in row:
+            largest = max(largest, weights[edge])
+        for edge in row:
+            bounds[edge] = total = total + weights[edge] / largest
+        for edge in row:
+            bounds[edge] /= total
     return bounds
 
 

@@ -7,7 +7,7 @@ from torch.nn import functional
 from torch_geometric.nn import SAGEConv
 
 from rolescope.core.arrays import Floats, Ints
-from rolescope.core.progress import Progress, part
+from rolescope.core.progress import Progress, stages
 from rolescope.methods.pacing import fixed
 
 _FAN_OUT = (25, 10)
@@ -44,9 +44,9 @@ class Sage(torch.nn.Module):
         """Embed all nodes from their whole neighbourhoods, a layer at a time, in float64."""
         self.double()
         values = torch.from_numpy(self.features)
-        for layer in range(2):
+        for layer, stage in stages(range(2), progress):
             blocks = []
-            for block in fixed(len(values), part(progress, layer / 2, (layer + 1) / 2), 256):
+            for block in fixed(len(values), stage, 256):
                 edges = self.skeleton[block].tocoo()
                 blocks.append(self._apply_layer(layer, values, values[block], edges.col, edges.row))
             values = torch.cat(blocks)

@@ -102,8 +102,11 @@ class Chart {
 
   react() {
     const { figure, theme, size, lit, layers, data } = this
+    const shown = tracesAt(figure, this.player.step)
+    const nodesMove = figure.frames[0]?.data.some(trace => trace.meta?.ranks)
+    if (nodesMove) layers.load({ ...figure, traces: shown }, theme)
     const options = { painted: layers.painted, lit, legend: data.legend }
-    const traces = composeTraces(figure, this.player.step, size, theme, options)
+    const traces = composeTraces(shown, size, theme, options)
     const layout = composeLayout(figure, size, theme)
     const lasso = data.selectable && traces.some(t => t.customdata && t.mode?.includes("markers"))
     merge(layout, {

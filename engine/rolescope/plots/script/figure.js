@@ -34,6 +34,7 @@ function parse(json, theme) {
   const figure = JSON.parse(json.replaceAll(`"${INK}"`, `"${theme.color}"`))
   const { data, layout = {}, frames = [] } = figure
   const traces = data.map(decode)
+  for (const frame of frames) frame.data.forEach(decode)
   if (layout.meta?.note) delete layout.title
   return { traces, layout, frames, meta: layout.meta ?? {} }
 }
@@ -68,7 +69,7 @@ function composeLayout({ layout, meta }, { width, height }, theme) {
     if (/^[xy]axis/.test(name) && axis.title) axis.title.font = font
   }
   if (height < 34 * theme.size && result.yaxis?.title?.text) {
-    result.yaxis.title.text = result.yaxis.title.text.replace(" of variance", "")
+    result.yaxis.title.text = result.yaxis.title.text.replace(" of differences", "")
   }
   for (const [name, range] of Object.entries(meta.seen?.ranges ?? {})) {
     merge(result, { [name]: { range: [...range], autorange: false } })
@@ -82,12 +83,16 @@ function markerScale({ width, height }, theme) {
   return theme.scale * Math.min(Math.max(Math.min(width, 1.2 * height) / 480, 0.7), 1.5)
 }
 
-function composeTraces({ traces, frames }, step, size, theme, { painted, lit, legend }) {
-  const frame = frames[step]
-  const first = frame ? traces.length - frame.data.length : Infinity
+// A frame changes the last few traces.
+function tracesAt({ traces, frames }, step) {
+  const changes = frames[step]?.data ?? []
+  return traces.map((trace, at) => merge({ ...trace }, changes[at - traces.length + changes.length]))
+}
+
+function composeTraces(traces, size, theme, { painted, lit, legend }) {
   const scale = markerScale(size, theme)
-  const composed = traces.map((original, at) => {
-    const trace = merge({ ...original, meta: null }, frame?.data[at - first])
+  const composed = traces.map(original => {
+    const trace = { ...original, meta: null }
     const { marker, line } = trace
     if (!legend && !original.meta?.relation) trace.showlegend = false
     if (marker) trace.marker = { ...marker, showscale: legend && marker.showscale }
@@ -100,7 +105,7 @@ function composeTraces({ traces, frames }, step, size, theme, { painted, lit, le
       if (trace.type === "scattergl") trace.type = "scatter"
       if (marker.line?.color === "#FFFFFF") merge(trace.marker, { line: { color: theme.background } })
       if (painted) trace.visible = false
-      else if (lit.size) trace.selectedpoints = [...trace.customdata.keys()].filter(i => lit.has(trace.customdata[i]))
+      else if (lit.size && trace.customdata) trace.selectedpoints = [...trace.customdata.keys()].filter(i => lit.has(trace.customdata[i]))
     }
     return trace
   })

@@ -17,6 +17,7 @@ class Layers {
     this.name = meta.rows ? placeRowNames : placeNames
     this.theme = theme
     this.nodes = listNodes(traces)
+    this.avoided = traces.filter(trace => trace.meta?.avoid)
     this.edges = traces.find(trace => trace.meta?.edges)?.meta.edges
     this.painted = this.nodes.length > MOST_MARKERS[theme.paper ? "paper" : "screen"]
     if (!this.painted) this.nodeSheet.clear()
@@ -51,7 +52,7 @@ class Layers {
       paintNodes(pen, this.visible, theme)
       this.nodeSheet.put(pen, view)
     }
-    const names = this.name(this.visible, view, theme)
+    const names = this.name(this.visible, view, theme, this.avoided)
     this.top.replaceChildren(drawNames(names, view, theme, inView.length > NAME_ALL))
     if (this.edges) await this.drawEdges(view, ratio, scale, hidden)
   }

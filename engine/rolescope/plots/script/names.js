@@ -18,6 +18,17 @@ class Clutter {
     }
   }
 
+  addLine({ x, y }, { ax, bx, ay, by }) {
+    for (let end = 1; end < x.length; end++) {
+      const [across, down] = [(x[end - 1] - x[end]) * ax, (y[end - 1] - y[end]) * ay]
+      const steps = Math.min(Math.hypot(across, down) / CELL, 2000) // NaN at a gap.
+      for (let step = 0; step < steps; step++) {
+        const [px, py] = [x[end] * ax + bx + (across * step) / steps, y[end] * ay + by + (down * step) / steps]
+        if (px >= 0) this.each(boxOf({ px, py, radius: 0 }), at => (this.cells[at] = 1))
+      }
+    }
+  }
+
   each({ left, top, right, bottom }, visit) {
     const [first, last] = [Math.max(left / CELL, 0) | 0, Math.min(right / CELL, this.columns - 1)]
     for (let line = Math.max(top / CELL, 0) | 0; line <= bottom / CELL; line++) {
@@ -70,13 +81,15 @@ function leaderOf({ px, py, radius }, { x, y, distance }) {
 }
 
 // `nodes` come in order of rank. The first few are named even in a crowd, if need be by a line.
-function placeNames(nodes, view, theme) {
+function placeNames(nodes, view, theme, avoided) {
   const pen = new OffscreenCanvas(1, 1).getContext("2d")
   const size = theme.paper ? theme.size : 0.92 * theme.size
   const spread = side => nodes.reduce((a, n) => Math.max(a, n[side]), 0) - nodes.reduce((a, n) => Math.min(a, n[side]), 1e9)
   const area = (spread("px") + 4 * size) * (spread("py") + 4 * size)
   const leading = nodes.slice(0, Math.min(Math.ceil(area / (50 * size ** 2)) + 2, 18))
   const clutter = new Clutter(nodes, view)
+  const barred = new Clutter([], view)
+  for (const trace of avoided) barred.addLine(trace, view)
   const [names, rings] = [[], leading.map(node => boxOf(node, 0.8))]
   const [lines, isClear] = [[], (box, others) => !others.some(other => overlap(box, other))]
   const radii = nodes.map(node => node.radius)
@@ -87,12 +100,14 @@ function placeNames(nodes, view, theme) {
     if (room < 0) break
     if (!leads && !isClear(boxOf(node, 0.5), names)) continue
     const text = clipped(unescaped(node.trace.text[node.at]))
+    if (!text) continue
     const weight = node.chosen || (order < 5 && node.radius >= large) ? 700 : 400
     pen.font = `${weight} ${size}px ${theme.family}`
     const width = pen.measureText(text).width + 4
     let best = { cost: leads ? Infinity : 3.5 }
     for (const box of places(node, width, 1.1 * size, leads ? [0, 12, 24, 44, 72] : [0])) {
       if (box.left < 0 || box.top < 0 || box.right > view.width || box.bottom > view.height) continue
+      if (avoided.length && barred.under(box)) continue
       const leader = leaderOf(node, box)
       for (const part of [box, ...leader]) box.cost += clutter.under(part)
       if (box.cost >= best.cost || ![names, rings, lines].every(others => isClear(box, others))) continue

@@ -7,7 +7,7 @@ function listNodes(traces) {
     const { x, y, customdata, marker, meta } = trace
     const shades = typeof marker.color === "string" ? null : shadesOf(marker)
     for (let at = 0; at < x.length; at++) {
-      const [row, size, rank] = [customdata[at], marker.size[at], meta.ranks[at]]
+      const [row, size, rank] = [customdata?.[at], marker.size[at], meta.ranks[at]]
       const colour = shades ? shades(marker.color[at]) : marker.color
       nodes.push({ trace, at, row, size, rank, colour, x: x[at], y: y[at] })
     }

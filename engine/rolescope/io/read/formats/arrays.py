@@ -1,41 +1,26 @@
 """A graph among named arrays, as NumPy and MATLAB files hold them."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 from scipy import sparse
 
-from rolescope.core.limits import MAX_DECLARED_NODES, check_limit
-from rolescope.core.wording import count, option, quote, some
+from rolescope.core.wording import option, quote, some
 from rolescope.errors import InputError
 from rolescope.io.read.attribute_types import typed_table
 from rolescope.io.read.formats.parts import choose_part
 from rolescope.io.read.listing import Listing, matrix_listing, named_weight
-from rolescope.io.read.names import names_from_labels, two_modes
+from rolescope.io.read.names import names_from_labels, numbered_nodes
 
 ADJACENCY = re.compile(r"(?i)(.*\.)?(a|adj\w*|net|network|graph)")
 _EDGES = re.compile(r"(?i)(.*\.)?(e|edges?|edge_?(index|list)|links)")
 _WEIGHTS = re.compile(r"(?i)(.*\.)?((edge_?)?weights?|edge_attr)")
 _NAMES = re.compile(r"(?i)(.*\.)?(node_?)?names?")
 _CLASSES = re.compile(r"(?i)(.*\.)?((node_?)?labels?|group|gnd|class|y)")
-
-
-@contextmanager
-def refusing_damage(kind: str) -> Iterator[None]:
-    """Turn whatever a library raises on a damaged file, which can be anything, into InputError."""
-    try:
-        yield
-    except (InputError, MemoryError):
-        raise
-    except Exception:
-        raise InputError(f"The {kind} file is damaged or cut short. Save it again.") from None
 
 
 def array_listing(
@@ -54,37 +39,16 @@ def array_listing(
     if _lists_edges(name, matrix):
         listing = _from_pairs(matrix if matrix.shape[1] == 2 else matrix.T, first, others, notes)
     else:
-        check_limit("The number of nodes", max(matrix.shape), MAX_DECLARED_NODES, "Use a subgraph.")
-        rows, columns = ([str(first + row) for row in range(size)] for size in matrix.shape)
+        rows, columns = (numbered_nodes(size, first) for size in matrix.shape)
         if len(rows) != len(columns):
-            return matrix_edges(matrix, rows, columns, notes)
-        listing = matrix_edges(matrix, rows, None, notes)
+            return matrix_listing(matrix, rows, columns, notes)
+        listing = matrix_listing(matrix, rows, None, notes)
     cells = _node_columns(others, len(listing.nodes), first)
     if others:
         notes.append(f"Read the edges from {quote(name)}.")
     labels = list(filter(_NAMES.fullmatch, cells))
     listing.nodes[:] = names_from_labels(list(listing.nodes), cells, labels, notes)
     listing.attributes = typed_table(cells, notes)
-    return listing
-
-
-def matrix_edges(
-    matrix: Any, rows: list[str], columns: list[str] | None, notes: list[str]
-) -> Listing:
-    """Return the entries of an adjacency matrix or, if ``columns`` are named, of a two-mode one."""
-    entries = sparse.coo_array(matrix.astype(np.float64))
-    entries.sum_duplicates()
-    if missing := np.count_nonzero(np.isnan(entries.data)):
-        notes.append(f"Took {count(missing, 'missing cell')} for no edge.")
-    kept = (entries.data != 0) & ~np.isnan(entries.data)
-    sources, targets = entries.row[kept], entries.col[kept] + len(rows) * (columns is not None)
-    nodes, modes = (rows, pd.DataFrame()) if columns is None else two_modes(rows, columns, notes)
-
-    def where(edge: int) -> str:
-        return f"the edge from {quote(nodes[sources[edge]])} to {quote(nodes[targets[edge]])}"
-
-    listing = matrix_listing(nodes, sources, targets, entries.data[kept], where)
-    listing.directed, listing.attributes, listing.notes = columns is None, modes, notes
     return listing
 
 
@@ -103,12 +67,8 @@ def _choose(arrays: dict[str, Any], part: str | None) -> str:
         return str(part)
     if not likeliest:
         shapes = [f"{name}: {'×'.join(map(str, array.shape))}" for name, array in arrays.items()]
-        remedy = (
-            f"For two modes, use {option(part=...)}."
-            if tables
-            else "Save an adjacency matrix in it."
-        )
-        raise InputError(f"The file has no square matrix, only {some(shapes) or 'none'}. {remedy}")
+        remedy = f"For two modes, use {option(part=...)}" if tables else "Save one in it"
+        raise InputError(f"The file has no square matrix, only {some(shapes) or 'none'}. {remedy}.")
     return likeliest[choose_part(likeliest, part)]
 
 
@@ -120,14 +80,12 @@ def _from_pairs(pairs: np.ndarray, first: int, others: dict[str, Any], notes: li
     """Return a list of edges, and take their weights out of ``others``. They run both ways."""
     if not (np.isfinite(pairs).all() and pairs.min() >= first and not (pairs % 1).any()):
         raise InputError(f"The list of edges must hold whole numbers from {first}. Correct it.")
-    check_limit("The number of nodes", pairs.max(), MAX_DECLARED_NODES, "Renumber them.")
     labelled = [max(a.shape, default=0) for name, a in others.items() if _CLASSES.fullmatch(name)]
     stated = others.get("num_nodes", np.empty(0))
     labelled += [int(stated.item())] if stated.size == 1 else []
-    size, pairs = max([int(pairs.max()) + 1 - first, *labelled]), pairs.astype(np.int64) - first
-    check_limit("The number of nodes", size, MAX_DECLARED_NODES, "Renumber them.")
-    nodes = [str(first + row) for row in range(size)]
-    listing = Listing(nodes, pairs[:, 0], pairs[:, 1], lambda at: f"edge {at + first}")
+    size = max([int(pairs.max()) + 1 - first, *labelled])
+    nodes, (sources, targets) = numbered_nodes(size, first), pairs.astype(np.int64).T - first
+    listing = Listing(nodes, sources, targets, lambda at: f"edge {at + first}")
     for name in filter(_WEIGHTS.fullmatch, list(others)):
         if others[name].shape in ((len(pairs),), (len(pairs), 1), (1, len(pairs))):
             values = others.pop(name).ravel().astype(np.float64)

@@ -13,9 +13,8 @@ from rolescope.core.arrays import Bools
 from rolescope.core.limits import MAX_COLUMNS, check_limit
 from rolescope.core.wording import count, quote
 from rolescope.errors import InputError
-from rolescope.io.read.formats.arrays import matrix_edges
 from rolescope.io.read.formats.parts import choose_part
-from rolescope.io.read.listing import Listing
+from rolescope.io.read.listing import Listing, matrix_listing
 from rolescope.io.read.names import node_numbers, numbered_nodes, two_modes
 from rolescope.io.read.tables.grid import matches
 from rolescope.io.read.tables.headers import unique_names
@@ -140,8 +139,8 @@ def _matrix(header: _Header, lines: list[Line], chosen: int, notes: list[str]) -
     keys = [pd.Index(names).str.casefold() for names in (rows, columns)]
     keys = keys if all(side.is_unique for side in keys) else [pd.Index(rows), pd.Index(columns)]
     if labelled and set(keys[0]) == set(keys[1]):
-        return matrix_edges(matrix[:, keys[1].get_indexer(keys[0])], rows, None, notes)
-    return matrix_edges(matrix, rows, columns if header.two_mode else None, notes)
+        return matrix_listing(matrix[:, keys[1].get_indexer(keys[0])], rows, None, notes)
+    return matrix_listing(matrix, rows, columns if header.two_mode else None, notes)
 
 
 def _matrix_words(header: _Header, lines: list[Line], chosen: int) -> tuple[list[str], Bools]:
@@ -186,20 +185,19 @@ def _lists(header: _Header, lines: list[Line], notes: list[str]) -> Listing:
     sides = [heads + [tie[:2] for tie in ties], [(tie[0], tie[2]) for tie in ties]]
     if header.two_mode:
         (first, sources), (second, targets) = map(partial(_nodes, header), ("row", "col"), sides)
-        (nodes, attributes), targets = two_modes(first, second, notes), targets + len(first)
+        (nodes, modes), targets = two_modes(first, second, notes), targets + len(first)
     else:
         nodes, rows = _nodes(header, "row", sides[0] + sides[1])
-        sources, targets = np.split(rows, [len(sides[0])])
+        (sources, targets), modes = np.split(rows, [len(sides[0])]), pd.DataFrame()
     listing = Listing(nodes, sources[len(heads) :], targets, lambda at: f"line {ties[at][0]}")
     listing.notes, listing.directed, listing.symmetry_decides = notes, not header.two_mode, True
-    if header.two_mode:
-        listing.attributes = attributes
+    listing.attributes = modes
     if weighted and any(tie[3] for tie in ties):
-        listing.columns = {"weight": lambda: pa.array([(tie[3] or ["1"])[0] for tie in ties])}
-        listing.weight = "weight"
-        if (missing := parse_numbers(listing.columns["weight"]()) >= _UCINET_MISSING).any():
+        weights = pa.array([(tie[3] or ["1"])[0] for tie in ties])
+        listing.weigh(lambda: weights)
+        if (missing := parse_numbers(weights) >= _UCINET_MISSING).any():
             notes.append(f"Took {count(missing.sum(), 'missing value')} for no edge.")
-            return listing.take(np.flatnonzero(~missing))
+            return listing.take(~missing)
     return listing
 
 

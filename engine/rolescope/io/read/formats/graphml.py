@@ -16,9 +16,8 @@ class _Reader(XmlReader):
     def __init__(self) -> None:
         super().__init__()
         self.keys: dict[tuple[str, str | None], tuple[str, str]] = {}
-        self.defaults: dict[str, Values] = {"node": {}, "edge": {}}
         self.directions: list[bool | None] = [None]
-        self.named_by_id = self.saved_here = False
+        self.named_by_id = False
 
     def start(self, tag: str, given: dict[str, str]) -> None:
         if tag == "data":
@@ -34,12 +33,10 @@ class _Reader(XmlReader):
         elif tag == "key":
             title = given.get("attr.name", given.get("id", ""))
             title = original_title(title) if self.saved_here else title
-            drawing = "yfiles.type" in given or "y:attr.uri" in given
+            if "yfiles.type" in given or "y:attr.uri" in given:  # It holds a drawing.
+                title = ""
             for owner in _owners(given):
-                self.keys[owner, given.get("id")] = (
-                    title * (not drawing),
-                    given.get("attr.type", ""),
-                )
+                self.keys[owner, given.get("id")] = title, given.get("attr.type", "")
         elif tag == "hyperedge":
             raise InputError("The GraphML has hyperedges. Export it with ordinary edges.")
         elif tag == "Label" and "Text" in given:
@@ -52,12 +49,9 @@ class _Reader(XmlReader):
             if self.items and self.open[-1][0] in ("node", "edge"):
                 self.keep_value(self.items[-1][1], self.items[-1][0], given.get("key", ""))
         elif tag == "edge":
-            _, values, line = self.items.pop()
-            for name in ("weight", "label"):
-                if name in given:
-                    values[name] = given[name]
-            directed = DIRECTED.get(given.get("directed", "").lower(), self.directions[-1])
-            self.records.add_edge(given.get("source"), given.get("target"), values, line, directed)
+            self.end_edge(
+                given, DIRECTED.get(given.get("directed", "").lower(), self.directions[-1])
+            )
         elif tag == "node":
             values = self.items.pop()[1]
             if "label" in given:
@@ -96,7 +90,6 @@ def read_graphml(data: bytes, part: str | None, notes: list[str]) -> Listing:
     """Read a graph. Nested graphs are flattened, each with its own direction; a group is a node."""
     reader = _Reader()
     records = reader.read(data, part)
-    records.node_defaults, records.edge_defaults = reader.defaults.values()
     if reader.named_by_id:
         records.types = dict(key for (owner, _), key in reader.keys.items() if owner == "node")
         return records.listing(notes)

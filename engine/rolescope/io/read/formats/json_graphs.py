@@ -131,9 +131,8 @@ def _from_mapping(document: Values) -> Values:
     if values and all(isinstance(value, list | dict) for value in values):
         if named_ends(list(document)) and len(set(map(len, values))) == 1:
             cells = [value.values() if isinstance(value, dict) else value for value in values]
-            return {
-                "edges": [dict(zip(document, row, strict=True)) for row in zip(*cells, strict=True)]
-            }
+            rows = zip(*cells, strict=True)
+            return {"edges": [dict(zip(document, row, strict=True)) for row in rows]}
         if all(isinstance(v, list) and all(isinstance(n, str | int) for n in v) for v in values):
             edges = [[node, str(other)] for node, others in document.items() for other in others]
             return {"nodes": list(document), "edges": edges}
@@ -234,11 +233,8 @@ def _table_listing(edges: list[Any], columns: Any, notes: list[str]) -> Listing:
     table = pd.DataFrame({key: [as_text(row.get(key)) or None for row in rows] for key in keys})
     table.columns = pd.Index([as_text(key) if isinstance(key, str) else key for key in keys])
     source: Any = table.set_axis(range(1, len(rows) + 1))
-    if (
-        not columns
-        and keys == list(range(len(rows)))
-        and table.map(_is_plain_number).all(axis=None)
-    ):
+    square = not columns and keys == list(range(len(rows)))
+    if square and table.map(_is_plain_number).all(axis=None):
         cells = table.to_numpy(float)
         source = cells if len(rows) > 3 or not np.diag(cells).any() else source
     listing = listing_of(source, Reading(columns=columns))

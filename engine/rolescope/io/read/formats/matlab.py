@@ -8,7 +8,8 @@ from pathlib import Path
 
 from rolescope.core.limits import MAX_FILE_BYTES, check_limit
 from rolescope.errors import InputError
-from rolescope.io.read.formats.arrays import array_listing, refusing_damage
+from rolescope.io.read.damage import refusing_damage
+from rolescope.io.read.formats.arrays import array_listing
 from rolescope.io.read.formats.npz import load_arrays
 from rolescope.io.read.listing import Listing
 
@@ -19,7 +20,7 @@ def read_matlab(data: bytes, part: str | None, notes: list[str]) -> Listing:
     """Read the graph among the variables. Nodes count from 1."""
     if data.startswith(b"MATLAB 7.3"):
         raise InputError("This is a MATLAB 7.3 file. In MATLAB, save it again with '-v7'.")
-    with refusing_damage("MATLAB"):
+    with refusing_damage("The MATLAB file is damaged or cut short. Save it again."):
         _check_unpacked_size(data)
         command = [sys.executable, "-P", str(Path(__file__).with_name("matlab_to_npz.py"))]
         packed = subprocess.run(command, input=data, capture_output=True, check=True).stdout

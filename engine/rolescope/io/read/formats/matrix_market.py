@@ -7,14 +7,16 @@ import numpy as np
 import pandas as pd
 
 from rolescope.errors import InputError
+from rolescope.io.read.formats.parts import choose_part
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.names import node_numbers, numbered_nodes, two_modes
 from rolescope.io.read.tables.grid import Grid, split
 from rolescope.io.read.values import parse_numbers
 
 
-def read_matrix_market(data: bytes, notes: list[str]) -> Listing:
+def read_matrix_market(data: bytes, part: str | None, notes: list[str]) -> Listing:
     """Read coordinate or array form. A matrix that is not square has two modes."""
+    choose_part([""], part)
     grid = split(data)
     banner = grid.text(0).lower() if len(grid) else ""
     if "complex" in banner or "skew" in banner:

@@ -16,7 +16,8 @@ from rolescope.core.limits import (
 )
 from rolescope.core.wording import some
 from rolescope.errors import InputError
-from rolescope.io.read.formats.arrays import ADJACENCY, array_listing, refusing_damage
+from rolescope.io.read.damage import refusing_damage
+from rolescope.io.read.formats.arrays import ADJACENCY, array_listing
 from rolescope.io.read.listing import Listing
 
 _PIECES = ("data", "indices", "indptr", "shape", "format", "row", "col", "coords", "offsets")
@@ -24,7 +25,7 @@ _PIECES = ("data", "indices", "indptr", "shape", "format", "row", "col", "coords
 
 def read_npz(data: bytes, part: str | None, notes: list[str]) -> Listing:
     """Read the graph among the arrays. Nodes count from 0."""
-    with refusing_damage("NumPy"):
+    with refusing_damage("The NumPy file is damaged or cut short. Save it again."):
         arrays = load_arrays(data, notes)
         if {"values", "columns"} <= arrays.keys() and part is None:
             raise InputError("The file holds a table of results. Give the graph that it came from.")
@@ -37,11 +38,8 @@ def load_arrays(data: bytes, notes: list[str]) -> dict[str, Any]:
         if b"'|O'" in data[:200]:
             raise InputError("The array is pickled, which can run code. Save it as plain numbers.")
         array = np.load(io.BytesIO(data), allow_pickle=False)
-        return {
-            "edges"
-            if array.ndim == 2 and min(array.shape) == 2 < max(array.shape)
-            else "array": array
-        }
+        pairs = array.ndim == 2 and min(array.shape) == 2 < max(array.shape)
+        return {"edges" if pairs else "array": array}
     check_limit(
         "The number of arrays", data.count(b"PK\x01\x02"), MAX_ARCHIVE_MEMBERS, "Save fewer."
     )

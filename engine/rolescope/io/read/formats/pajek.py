@@ -1,7 +1,7 @@
 """Pajek's networks and projects: arcs, edges, their lists or a matrix, for one mode or two."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -71,7 +71,7 @@ def read_pajek(data: bytes, part: str | None, notes: list[str]) -> Listing:
     if unknown := [f"*{section.kind}" for section in links if section.kind not in _LINKS]:
         raise InputError(f"Pajek's {quote(unknown[0])} cannot be read. List '*Arcs' or '*Edges'.")
     links = _chosen_relation(links, part) if len(networks) == 1 and part not in titles else links
-    listing = joined(nodes, [_links(section, nodes, first_mode) for section in links])
+    listing = joined(nodes, [_links(section, nodes, first_mode, notes) for section in links])
     listing.directed = bool(listing.directed)
     listing.attributes, listing.notes = typed_table(columns, notes), notes
     return listing
@@ -123,17 +123,14 @@ def _labels(ids: list[str], vertices: Grid, data: bytes) -> list[str]:
     return labels
 
 
-def _links(section: _Section, nodes: list[str], first_mode: int) -> Listing:
+def _links(section: _Section, nodes: list[str], first_mode: int, notes: list[str]) -> Listing:
     """Read one section. In a network of several relations, its title or each row names one."""
     grid, relations = section.rows, None
-    if (
-        grid.row(0)[0].endswith(":")
-        and matches(grid.column(0), r"^\d+:$").all()
-        and grid.widths.min() > 1
-    ):
+    tagged = grid.row(0)[0].endswith(":") and matches(grid.column(0), r"^\d+:$").all()
+    if tagged and grid.widths.min() > 1:
         grid, relations = grid.without_first_column(), pc.utf8_rtrim(grid.column(0), ":")
     if section.kind == "matrix":
-        listing = _matrix(grid, nodes, first_mode)
+        listing = _matrix(grid, nodes, first_mode, notes)
     else:
         listing = _listed(section.kind, grid, nodes)
     if relations is not None and len(relations) == len(listing.sources):
@@ -143,16 +140,15 @@ def _links(section: _Section, nodes: list[str], first_mode: int) -> Listing:
     return listing
 
 
-def _matrix(grid: Grid, nodes: list[str], first_mode: int) -> Listing:
+def _matrix(grid: Grid, nodes: list[str], first_mode: int, notes: list[str]) -> Listing:
     height, width = first_mode or len(nodes), len(nodes) - first_mode
     if len(grid) != height or (grid.widths != width).any():
         raise InputError(
             f"The matrix from {grid.where(0)} must have {height:,} rows of {width:,} numbers. "
             "Correct it, or the line *Vertices."
         )
-    listing = entries(grid, 0, nodes, np.arange(first_mode, len(nodes)))
-    listing.directed = not first_mode
-    return listing
+    listing = entries(grid, 0, nodes, np.arange(first_mode, len(nodes)), notes)
+    return replace(listing, directed=not first_mode)
 
 
 def _listed(kind: str, grid: Grid, nodes: list[str]) -> Listing:
@@ -167,6 +163,5 @@ def _listed(kind: str, grid: Grid, nodes: list[str]) -> Listing:
     absent = ~np.asarray(pc.ascii_is_decimal(weights))
     absent[absent] = matches(weights.filter(absent), _NO_WEIGHT)
     if not absent.all():
-        listing.columns["weight"] = lambda: pc.if_else(absent, "1", weights)
-        listing.weight = "weight"
+        listing.weigh(lambda: pc.if_else(absent, "1", weights))
     return listing

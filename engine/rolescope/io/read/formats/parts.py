@@ -31,9 +31,9 @@ def choose_part(names: Sequence[str], part: str | None) -> int:
     if len(names) == 1 and part is None:
         return 0
     numbers = [str(number) for number in range(1, len(names) + 1)]
-    for spellings in (names, [name.casefold() for name in names], numbers):
+    for spellings in (names, [name.casefold() for name in names], numbers) if part else ():
         for wanted in (str(part), str(part).casefold()):
-            if part is not None and wanted in spellings:
+            if wanted in spellings:
                 return spellings.index(wanted)
     if len(names) == 1:
         raise InputError(f"The file holds one graph, and no part {quote(part)}. Leave that out.")
@@ -50,20 +50,31 @@ def as_relations(names: list[str], read: Callable[[str], Listing]) -> Listing:
     check_limit("The number of graphs", len(names), MAX_RELATIONS, f"Use {option(part=...)}.")
     keys = names if len(set(names)) == len(names) else map(str, range(1, len(names) + 1))
     parts = {key: read(key) for key in keys}
-    largest = max(parts.values(), key=lambda part: len(part.nodes))
+    first = parts[next(iter(parts))]
     for name, part in parts.items():
-        if len(part.nodes) != len(largest.nodes) or set(part.nodes) != set(largest.nodes):
+        if set(part.nodes) != set(first.nodes):
             problem = (
-                f"The graph {quote(name)} has other nodes than the rest, so it is no relation."
+                f"The graph {quote(name)} has other nodes than the first, so it is no relation."
             )
             raise InputError(f"{problem} Choose one graph with {option(part=...)}.")
-        rows = pd.Index(largest.nodes).get_indexer(part.nodes)
-        part.sources, part.targets = rows[part.sources], rows[part.targets]
         part.columns[RELATION] = partial(pa.repeat, name, len(part.sources))
-    listing = joined(largest.nodes, list(parts.values()))
-    notes = merge_notes(*(part.notes for part in parts.values()))
-    listing.relation, listing.relations = RELATION, list(parts)
-    return replace(listing, attributes=largest.attributes, notes=notes)
+    listing = united(list(parts.values()))
+    return replace(listing, relation=RELATION, relations=list(parts), attributes=first.attributes)
+
+
+def united(parts: list[Listing]) -> Listing:
+    """Return the edges of several listings, in which nodes of equal name are one node."""
+    names = pd.Index([node for part in parts for node in part.nodes], tupleize_cols=False)
+    codes, nodes = names.factorize()
+    renumbered, tables = [], []
+    for part in parts:
+        rows, codes = np.split(codes, [len(part.nodes)])
+        renumbered.append(replace(part, sources=rows[part.sources], targets=rows[part.targets]))
+        tables.append(part.attributes.set_axis(rows[: len(part.attributes)]))
+    listing = joined(nodes.tolist(), renumbered)
+    listing.attributes = pd.concat(tables).groupby(level=0).last().reindex(range(len(nodes)))
+    listing.relations = list(dict.fromkeys(name for part in parts for name in part.relations))
+    return replace(listing, notes=merge_notes(*(part.notes for part in parts)))
 
 
 def joined(nodes: list[Any], parts: list[Listing]) -> Listing:

@@ -10,7 +10,6 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from rolescope.core.limits import MAX_COLUMNS, MAX_DEFAULT_VALUES, MAX_NESTING, check_limit
@@ -27,7 +26,6 @@ DIRECTED = {"directed": True, "true": True, "1": True}
 DIRECTED |= {"undirected": False, "mutual": False, "false": False, "0": False}
 _SERIAL_ID = re.compile(r"(n|node|Node)?(0|[1-9]\d{0,8})(::n\d+)*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
 
 
 def check_nesting(depth: int) -> None:
@@ -136,7 +134,7 @@ class Records:
         columns = {as_text(key): self._node_column(key) for key in keys}
         names = names_from_labels(list(self.nodes), columns, self.labels, notes)
         listing = Listing(names, sources, targets, self._where, notes=notes)
-        listing.attributes = self._attributes(columns, notes)
+        listing.attributes = typed_table(columns, notes, types=self.types)
         given = [
             key
             for key in self._keys([*self.edges, self.edge_defaults])
@@ -179,15 +177,6 @@ class Records:
         cells = text_array(list(map(as_text, values)))
         return cells.take(pa.array(np.arange(len(cells)), mask=absent))
 
-    def _attributes(self, columns: dict[str, list[str]], notes: list[str]) -> pd.DataFrame:
-        exact = {}
-        for name in self.types.keys() & columns.keys():
-            with suppress(KeyError, ValueError, OverflowError):
-                exact[name] = _as_declared(columns[name], self.types[name])
-        table = typed_table({name: columns[name] for name in columns if name not in exact}, notes)
-        found = dict(table.items()) | exact
-        return pd.DataFrame({name: found[name] for name in columns if name in found})
-
     def _resolve(self, notes: list[str]) -> list[Any]:
         """Return the rows of the sources and of the targets."""
         rows = {key: row for row, key in enumerate(self.nodes)}
@@ -224,17 +213,3 @@ class Records:
             if found and len(rows) == len(self.nodes) and (wholly or labelled):
                 return found
         return {}
-
-
-def _as_declared(cells: list[str], kind: str) -> pd.Series:
-    """Return a column of the type that GraphML or GEXF declares, or raise if it is not."""
-    whole = all(cells)
-    if kind == "boolean":
-        values = [_BOOLEANS[cell.lower()] if cell else None for cell in cells]
-        return pd.Series(values, dtype="bool" if whole else "boolean")
-    if kind in ("int", "integer", "long"):
-        numbers = [int(cell) if cell else None for cell in cells]
-        return pd.Series(numbers, dtype="int64" if whole else "Int64")
-    if kind in ("float", "double"):
-        return pd.Series([float(cell or "nan") for cell in cells])
-    return pd.Series([cell or None for cell in cells], dtype="str")

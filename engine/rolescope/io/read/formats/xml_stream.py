@@ -1,8 +1,8 @@
 """XML as a stream of elements, whatever namespaces it uses, for GraphML and GEXF."""
 
-import codecs
 import json
 import re
+from collections import defaultdict
 from contextlib import suppress
 from xml.parsers import expat
 
@@ -12,25 +12,6 @@ from rolescope.io.conventions import RELATIONS
 from rolescope.io.read.formats.parts import choose_part
 from rolescope.io.read.formats.records import Records, Values, check_nesting
 
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]{1,40})""")
-
-
-def declared_encoding(data: bytes) -> str | None:
-    """Return the code page that XML declares. Unicode needs no declaration to be recognised.
-
-    >>> declared_encoding(b'<?xml version="1.0" encoding="ISO-8859-2"?>')
-    'iso8859-2'
-    """
-    try:
-        name = (
-            codecs.lookup(found[1].decode()).name
-            if (found := _DECLARED_ENCODING.match(data))
-            else ""
-        )
-    except LookupError:
-        return None
-    return name if name and not name.startswith(("utf", "ascii")) else None
-
 
 class XmlReader:
     """Calls ``start`` and ``end`` for each element. A subclass collects the graphs.
@@ -38,6 +19,8 @@ class XmlReader:
     Attributes:
         open: The tag and attributes of each element around the present place.
         items: The kind, values and line of each node or edge around the present place.
+        defaults: The values that every node, and every edge, has unless it gives its own.
+        saved_here: Whether Rolescope wrote the file.
         graphs: The name and records of each graph that is not inside a node.
     """
 
@@ -46,6 +29,8 @@ class XmlReader:
         self.items: list[tuple[str, Values, int]] = []
         self.graphs: list[tuple[str, Records]] = []
         self.records = Records()
+        self.defaults: dict[str, Values] = defaultdict(dict)
+        self.saved_here = False
         self.text: list[str] = []
         self.parser = expat.ParserCreate("UTF-8")
         self.parser.buffer_text = True
@@ -75,20 +60,27 @@ class XmlReader:
             values = self.records.nodes[given["id"]]
         self.items.append((kind, values, line))
 
+    def end_edge(self, given: dict[str, str], directed: bool | None) -> None:
+        """Add the edge that closes, with the values in its own tag."""
+        _, values, line = self.items.pop()
+        for name in ("weight", "label", "kind"):
+            if name in given:
+                values[name] = given[name]
+        self.records.add_edge(given.get("source"), given.get("target"), values, line, directed)
+
     def read(self, data: bytes, part: str | None) -> Records:
         """Return the records of the one graph, or of the one that ``part`` names."""
-        content = data.lstrip()
-        skipped = data[: len(data) - len(content)].count(b"\n")
         try:
-            self.parser.Parse(b"\n" * skipped + re.sub(rb"^<\?xml[^>]*>", b"", content), True)
+            self.parser.Parse(re.sub(rb"\A(\s*)<\?xml[^>]*>", rb"\1", data, count=1), True)
         except expat.ExpatError as error:
             raise InputError(
                 f"The XML is broken at line {error.lineno}: {expat.ErrorString(error.code)}. "
                 "Correct it there, or export the file again."
             ) from None
-        if not self.graphs:
-            return self.records
-        return self.graphs[choose_part([name for name, _ in self.graphs], part)][1]
+        names, graphs = zip(*self.graphs or [("", self.records)], strict=True)
+        records: Records = graphs[choose_part(names, part)]
+        records.node_defaults, records.edge_defaults = self.defaults["node"], self.defaults["edge"]
+        return records
 
     def _start(self, tag: str, given: dict[str, str]) -> None:
         if ":" in tag:

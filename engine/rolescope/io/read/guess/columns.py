@@ -129,7 +129,7 @@ def _only_ties(listing: Listing, cells: int, reading: Reading) -> Listing:
     needed = 0.9 * min(cells, nodes * (nodes - 1) / 2)
     if rows < max(6, nodes, needed) or len(np.unique(listing.pair_numbers(rows == cells))) < needed:
         return listing
-    texts = {name: made().cast(pa.string()).fill_null("") for name, made in listing.columns.items()}
+    texts = {name: listing.text(name) for name in listing.columns}
     values = {n: np.where(matches(t, MISSING), 0, cell_numbers(t)) for n, t in texts.items()}
     distinct = len(np.unique(listing.pair_numbers()))
     aside = [reading.relation, "layer"]

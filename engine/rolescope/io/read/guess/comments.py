@@ -1,6 +1,7 @@
 """Lines that start with ``#`` or ``%``: which are comments, and what those declare."""
 
 import re
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -11,6 +12,9 @@ from rolescope.io.read.tables.headers import is_heading, named_ends
 from rolescope.io.read.values import SHEET_ERROR, is_number
 
 _KEPT = 30
+_DIRECTION = re.compile(
+    r"(?i)\W*(?:an? |type: |graph: )?(un|not |non-?)?directed(?!\s+by)\b(\W*(?:false|no|0)\b)?"
+)
 
 
 def without_comments(grid: Grid, notes: list[str]) -> tuple[Grid, list[str]]:
@@ -48,6 +52,18 @@ def _are_names(tagged: Grid, plain: Grid) -> bool:
     )
 
 
+def declared(comments: list[str]) -> dict[str, Any]:
+    """Return the fields of a ``Table`` that KONECT's first line, or a plain comment, gives."""
+    if konect := re.match(r"%\s*(sym|asym|bip)\b\W*(\w*)", "".join(comments[:1])):
+        return {
+            "directed": konect[1] == "asym",
+            "two_mode": konect[1] == "bip",
+            "konect": konect[2],
+        }
+    found = next(filter(None, map(_DIRECTION.match, comments)), None)
+    return {"directed": found and not (found[1] or found[2])}
+
+
 def commented_header(comments: list[str], body: Grid) -> list[str] | None:
     """Return the column names in a last comment such as ``# FromNodeId ToNodeId``."""
     if not (comments and len(body)):
@@ -58,8 +74,7 @@ def commented_header(comments: list[str], body: Grid) -> list[str] | None:
         described = all((len(cell) == 1 and cell.isalpha()) or is_heading(cell) for cell in cells)
         exact = body.separator in "\t,;" and line.count(body.separator) == len(cells) - 1 > 1
         exact = exact and not any(map(is_number, cells)) and f"{body.separator} " not in line
-        if len(cells) == body.widths[:_KEPT].max() > 1 and (
-            described or exact or named_ends(cells)
-        ):
+        fits = len(cells) == body.widths[:_KEPT].max() > 1
+        if fits and (described or exact or named_ends(cells)):
             return cells
     return None

@@ -142,11 +142,9 @@ def _by_position(columns: list[_Column]) -> tuple[_Pair, bool]:
             return rival, sure
     if len(rest) == 1 and rest[0].numeric:  # Large numbers that recur may be ids, after times.
         ids = rest[0].may_hold_nodes and rest[0].numbers.min() > 1000 and rest[0].size < 0.6 * rows
-        return (
-            (_Pair(target, rest[0]), False)
-            if ids and source.rising and not first.proven
-            else (first, True)
-        )
+        if ids and source.rising and not first.proven:
+            return _Pair(target, rest[0]), False
+        return first, True
     if spaced and target.rising and rest[1:] and (later := _Pair(*rest[:2])).linked:
         return later, False  # A start and an end may come first.
     alike = all((pair := _Pair(c, source)).linked and pair.overlap > 0.5 for c in rest)
@@ -169,9 +167,8 @@ def _by_headings(columns: list[_Column], named: dict[tuple[int, int], int]) -> t
     pairs = [pair for pair in pairs if named.get(pair.ends, 2) < 2 or pair.linked]
     pairs = [pair for pair in pairs if pair.ends in named or not pair.source.row_id] or pairs
     pairs = [p for p in pairs if not (p.numeric and p.source.heading.lower() == "start")] or pairs
-    if not (
-        pairs := sorted(_largest_first(pairs, named), key=lambda p: min(named.get(p.ends, 2), 2))
-    ):
+    pairs = sorted(_largest_first(pairs, named), key=lambda pair: named.get(pair.ends, 2))
+    if not pairs:
         return _two_kinds(nodes, len(columns))
     best, doubt = pairs[0], named.get(pairs[0].ends, 2)
     others = [column for column in nodes if all(column.at not in pair.ends for pair in pairs)]

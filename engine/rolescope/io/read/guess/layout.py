@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from rolescope.core.notes import Routine
 from rolescope.core.wording import count, option, quote
 from rolescope.errors import ColumnError, InputError
-from rolescope.io.read.guess.comments import commented_header, without_comments
+from rolescope.io.read.guess.comments import commented_header, declared, without_comments
 from rolescope.io.read.guess.ends import FEW_ROWS
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.tables import headers
@@ -40,7 +40,7 @@ def find_table(
     """
     saved = header is not False and len(grid) > 1 and grid.row(0, 3) == ["source", "target", "type"]
     if saved and matches(grid[1:].column(2), "^(Und|D)irected$").all():
-        return Table(grid[1:], grid.row(0), [], saved=True)
+        return Table(grid[1:], grid.row(0), saved=True)
     grid, comments = without_comments(grid, notes)
     if not len(grid := _without_margins(grid)):
         raise InputError("The file holds no data. Give one edge a line, such as 'a b'.")
@@ -58,7 +58,7 @@ def find_table(
             notes.append(Routine(f"Read {quote(grid.text(start))} as the header."))
     if not header and named is None:
         body = _without_footer(grid[start:], notes)
-        return Table(body, commented_header(comments, body), comments, guessed=guessed)
+        return Table(body, commented_header(comments, body), guessed=guessed, **declared(comments))
     body = _without_more_headers(top, _without_footer(below, notes), notes)
     if len(below) and grid.separator != " " and below.lines[0] == grid.lines[start] + 1:
         written = below.starts[0] - grid.starts[start]  # With any blank headings at the end.
@@ -67,7 +67,7 @@ def find_table(
         cells = body[:_SAMPLE_ROWS].column(0).to_pylist()
         numbered = all(map(str.isdecimal, cells)) and not is_number(body.row(0)[-1])
         top = [""] * (counts_up(cells) or numbered) + top
-    return Table(body, top, comments, guessed=guessed)
+    return Table(body, top, guessed=guessed, **declared(comments))
 
 
 def names_columns(row: list[str], below: Rows, expected: bool) -> bool:

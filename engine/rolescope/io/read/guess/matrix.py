@@ -16,7 +16,7 @@ _SAMPLE_ROWS = 50
 def as_matrix(table: Table, forced: bool, notes: list[str]) -> Table | None:
     """Return the table if it is a matrix. An empty first heading then marks the rows' names."""
     top, body = table.header or [], table.body
-    if not len(body) or ((table.saved or table.konect) and not forced):
+    if not len(body) or (table.ends_first and not forced):
         return None
     if (top or table.guessed) and (square := _labelled_square(table, notes)):
         return square
@@ -28,7 +28,7 @@ def as_matrix(table: Table, forced: bool, notes: list[str]) -> Table | None:
     worded, counted = not all(map(is_number, side)), counts_up(side) and not _is_square(body)
     named = bool(worded or titled or (counted and len(body) > 2))
     if forced or _is_block(top, body, named, worded):
-        return Table(body, [""] * named + top[named:], [])
+        return Table(body, [""] * named + top[named:])
     return None
 
 
@@ -46,11 +46,8 @@ def _is_block(top: list[str], body: Grid, named: bool, worded: bool) -> bool:
         return False
     zeros, both = values == 0, bool(top and named)
     corner = top[:1] == [""] and worded and (width > 3 or zeros.mean() > 0.1)
-    if (
-        corner
-        or (_is_square(block) and not both)
-        or (zeros.any() and np.isin(values, (0, 1)).all())
-    ):
+    binary = zeros.any() and np.isin(values, (0, 1)).all()
+    if corner or binary or (_is_square(block) and not both):
         return True
     if both and 2 * np.isin(values[values > 1], parse_numbers(side)).sum() > (~zeros).sum():
         return False  # Neighbours, listed by their numbers and filled out with zeros.
@@ -77,22 +74,20 @@ def _labelled_square(table: Table, notes: list[str]) -> Table | None:
         more_nodes = outside and not top[0] and _holds_numbers(body.only(*outside))
         if not more_nodes and _holds_numbers(body.only(*inside), 0.2):
             notes += [f"Did not use {some([top[at] for at in outside])}."] if outside else []
-            return Table(body.only(side, *inside), ["", *(top[at] for at in inside)], [])
+            return Table(body.only(side, *inside), ["", *(top[at] for at in inside)])
     return None
 
 
 def _holds_numbers(block: Grid, others: float = 0.05) -> bool:
     """Whether nearly all cells are numbers, or stand for none."""
     cells = block[:_SAMPLE_ROWS].flat()[0]
-    return bool(
-        (np.isnan(cell_numbers(cells)) & ~matches(cells, MISSING)).sum() <= others * len(cells)
-    )
+    words = np.isnan(cell_numbers(cells)) & ~matches(cells, MISSING)
+    return bool(words.sum() <= others * len(cells))
 
 
 def _is_square(block: Grid) -> bool:
     """Whether it is square and, where a list might be so too, has an empty diagonal."""
     if len(block) < 3 or (block.widths != len(block)).any():
         return False
-    return (
-        len(block) > 4 or not cell_numbers(block.cells.take(block.starts + range(len(block)))).any()
-    )
+    diagonal = block.cells.take(block.starts + range(len(block)))
+    return len(block) > 4 or not cell_numbers(diagonal).any()

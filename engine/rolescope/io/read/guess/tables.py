@@ -22,16 +22,14 @@ def survey(file: File, format: str | None, reading: Reading, notes: list[str]) -
     header = True if reading.header is None and file.kind == "parquet" else reading.header
     if format == "sif":  # Its rule: with any tab in the file, names may contain spaces.
         grid = split(file.data, "\t" if b"\t" in file.data else " ")
-        return format, Table(without_comments(grid, notes)[0], None, [])
+        return format, Table(without_comments(grid, notes)[0])
     book = open_book(file.data, file.kind) if file.is_workbook else {}
     if file.is_workbook:
         grid = read_sheet(book, file.part, _holds_edges, notes)
+    elif file.saved and not reading.separator:
+        grid = file.saved
     else:
-        grid = (
-            file.saved
-            if file.saved and not reading.separator
-            else delimited(file.data, reading.separator)
-        )
+        grid = delimited(file.data, reading.separator)
     if format == "adjacency list":
         grid = without_comments(grid, notes)[0]
         if header is None and len(grid) > 1:
@@ -39,7 +37,7 @@ def survey(file: File, format: str | None, reading: Reading, notes: list[str]) -
             recurs = pc.any(pc.is_in(below, pa.array(top))).as_py()
             header = len(top) > 2 and is_heading(top[0]) and not (recurs or is_number(top[-1]))
         headed = bool(header and len(grid))
-        return format, Table(grid[int(headed) :], grid.row(0) if headed else None, [])
+        return format, Table(grid[int(headed) :], grid.row(0) if headed else None)
 
     def judge(row: list[str], below: Rows) -> bool:
         chosen = reading.columns and all(name in row for name in reading.columns)

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from rolescope.core.limits import MAX_PERIODS
 from rolescope.core.wording import option, some
@@ -16,13 +15,14 @@ from rolescope.io.read.listing import Listing
 from rolescope.io.read.snapshots.dates import DateOrderError
 from rolescope.io.read.snapshots.spans import is_timeset
 from rolescope.io.read.snapshots.times import NO_TIME, SECONDS, read_times
+from rolescope.io.read.tables.grid import matches
 from rolescope.io.read.tables.headers import TIMES, ends_with, simplified
+from rolescope.io.read.values import glance
 
 _SPANS = {"start": "end|stop|finish", "begin": "end", "onset": "terminus"}
 _TIME_WORDS = f"{TIMES} t when {' '.join([*SECONDS, *_SPANS, *_SPANS.values()])}"
 _SPANS |= {"first": "last", "from": "to|until", "since": "until"}
 _UNNAMED = re.compile(r"column \d+")
-_SAMPLE_ROWS = 500
 
 
 def time_columns(listing: Listing, *, likely: bool = True) -> list[str]:
@@ -30,7 +30,7 @@ def time_columns(listing: Listing, *, likely: bool = True) -> list[str]:
 
     Unless ``likely``, return all that hold dates or numbers.
     """
-    kinds = {name: _kind(name, cells()) for name, cells in listing.columns.items()}
+    kinds = {name: _kind(name, listing.text(name)) for name in listing.columns}
     timed = [name for name in kinds if kinds[name] and name != listing.weight]
     if not likely:
         return timed
@@ -88,12 +88,10 @@ def _kind(name: str, cells: pa.Array) -> str:
 
     One that is named as a time may have faulty cells, which cutting it will point out.
     """
-    cells = cells.cast(pa.string()).drop_null()
-    cells = cells.filter(pc.invert(pc.match_substring_regex(cells, NO_TIME)))
-    cells = cells.take(np.arange(0, len(cells), 1 + len(cells) // _SAMPLE_ROWS))
+    cells = glance(cells.filter(~matches(cells, NO_TIME)))
     if is_timeset(cells):
         return "dates"
-    if np.sum(pc.match_substring_regex(cells, r"\d").to_pylist()) <= len(cells) / 2:
+    if matches(cells, r"\d").sum() <= len(cells) / 2:
         return ""
     try:
         times = read_times(cells, name, None, str, [])

@@ -1,12 +1,12 @@
 """Which edges fall in which period or category."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from rolescope.core.arrays import Bools, Floats, Ints
 from rolescope.core.limits import MAX_PERIODS, MAX_SNAPSHOT_EDGES, check_limit
@@ -47,8 +47,8 @@ def by_category(
     notes: list[str],
 ) -> Cut:
     """Make one snapshot of each value, in the ``order`` given or else in the values' own."""
-    cells = pd.Series(listing.columns[name]().cast(pa.string()), dtype="str").str.strip()
-    values = cells[~cells.isin(["", "nan"])].dropna().unique().tolist()
+    cells = pd.Series(listing.text(name), dtype="str").str.strip()
+    values = cells[~cells.isin(["", "nan"])].unique().tolist()
     what = f"The number of different values in {quote(name)}"
     check_limit(what, len(values), MAX_PERIODS, "Choose another column, or cut it as a time.")
     labels = [*dict.fromkeys(map(str, order))] if order else in_time_order(values, day_first)
@@ -75,33 +75,31 @@ def by_time(
     """Put each edge in every period that its times meet."""
     spans = spans_of(listing, names, day_first, notes, every)
     strays = strays_of(listing, names, spans)
-    offer = (
-        f"{strays.note} To leave them out, use {option(filters=strays.filters)}." if strays else ""
-    )
+    offer = strays and f"{strays.note} To leave them out, use {option(filters=strays.filters)}."
     try:
-        periods = cut_periods(spans.times, every, notes)
+        bounds, labels = cut_periods(spans.times, every, notes)
     except InputError as error:
-        raise InputError(f"{error} {offer}".strip()) from None
+        raise InputError(f"{error} {offer or ''}".strip()) from None
     notes += [StrayAlert(offer)] if offer else []
-    starts, ends = spans.included
+    starts, ends = spans.starts, spans.ends
     closed = np.isfinite(starts + ends)
-    if closed.any() and ((starts < ends) & np.isin(ends, periods.bounds))[closed].all():
+    if closed.any() and ((starts < ends) & np.isin(ends, bounds))[closed].all():
         note = "Every end falls on the first moment of a period, and counts in that period too."
         notes.append(Alert(f"{note} If it should not, make the ends earlier."))
-    periods = periods.covering(np.r_[starts, ends])
-    first = np.searchsorted(periods.bounds[1:-1], np.nan_to_num(starts, nan=-np.inf), "right")
-    last = np.searchsorted(periods.bounds[1:-1], np.nan_to_num(ends, nan=np.inf), "right")
-    lengths = np.maximum(last - first + 1, 0)
+    low, high = np.nanmin([starts, ends]), np.nanmax([starts, ends])
+    period: Callable[[Any], Any] = partial(np.searchsorted, bounds[1:-1], side="right")
+    first, last = period(np.fmax(starts, low)), period(np.fmin(ends, high))
+    labels, lengths = labels[period(low) : period(high) + 1], np.maximum(last - first + 1, 0)
     if spans.spells is None:
         untimed = np.isnan(starts) & np.isnan(ends)
         _note_left_out(untimed, f"time in {quote(names[0])}", listing, notes)
         lengths[untimed] = 0
     _check_size(lengths.sum())
     rows = np.repeat(np.arange(len(starts)), lengths)
-    which = first[rows] + np.arange(len(rows)) - (np.cumsum(lengths) - lengths)[rows]
+    which = first[rows] - period(low) + np.arange(len(rows)) - (np.cumsum(lengths) - lengths)[rows]
     if spans.spells is None:
-        return Cut(periods.labels, which, rows)
-    return _by_spells(listing, periods.labels, spans.spells, rows, which)
+        return Cut(labels, which, rows)
+    return _by_spells(listing, labels, spans.spells, rows, which)
 
 
 def _by_spells(
@@ -113,22 +111,23 @@ def _by_spells(
     """
     found = spells.iloc[rows].assign(period=which)
 
-    def presence(kind: str, size: int) -> np.ndarray:
+    def presence(timed: pd.Series, size: int) -> Bools:
         _check_size(len(labels) * size / 8)
-        present = np.ones((len(labels), size), bool)
-        present[:, spells["row"][spells["kind"] == kind]] = False
-        present[tuple(found.loc[found["kind"] == kind, ["period", "row"]].to_numpy().T)] = True
+        present, met = np.ones((len(labels), size), bool), timed.to_numpy()[rows]
+        present[:, spells["row"][timed]] = False
+        present[which[met], found["row"][met]] = True
         return present
 
-    nodes, edges = presence("node", len(listing.nodes)), presence("edge", len(listing.sources))
-    only_weighed = np.setdiff1d(*(spells["row"][spells["kind"] == k] for k in ("weight", "edge")))
-    edges[:, only_weighed] = presence("weight", len(listing.sources))[:, only_weighed]
-    which, rows = np.nonzero(edges & nodes[:, listing.sources] & nodes[:, listing.targets])
-    weighed = found[found["kind"] == "weight"].groupby(["period", "row"])["value"].mean()
-    weights = weighed.reindex(pd.MultiIndex.from_arrays([which, rows])).to_numpy(float)
-    dated = np.unique(spells["row"][spells["kind"] == "node"])
+    lasting = ~spells["node"] & spells["weight"].isna()
+    only_weighed = spells["weight"].notna() & ~spells["row"].isin(spells["row"][lasting])
+    nodes = presence(spells["node"], len(listing.nodes))
+    edges = presence(lasting | only_weighed, len(listing.sources))
+    kept = np.nonzero(edges & nodes[:, listing.sources] & nodes[:, listing.targets])
+    weights = found.groupby(["period", "row"])["weight"].mean()
+    dated = np.unique(spells["row"][spells["node"]])
     when, node = np.nonzero(nodes[:, dated])
-    return Cut(labels, which, rows, weights, (when, dated[node]))
+    weights = weights.reindex(pd.MultiIndex.from_arrays(kept)).to_numpy(float)
+    return Cut(labels, kept[0], kept[1], weights, (when, dated[node]))
 
 
 def _check_size(edges: float) -> None:

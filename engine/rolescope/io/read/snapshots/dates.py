@@ -14,10 +14,12 @@ import pyarrow.compute as pc
 from rolescope.core.arrays import Floats
 from rolescope.core.wording import option, quote
 from rolescope.errors import InputError
+from rolescope.io.read.values import parse_numbers
 
 DAY = 86_400
 _PARTS = (
-    r"^(?:(?P<before>.*?)[T ,:_]+)??(?P<clock>\d\d?:[0-5]\d(?::[0-6]\d(?:\.\d+)?)?)"
+    r"^(?:(?P<before>.*?)[T ,:_]+)??"
+    r"(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d(?:\.\d+)?))?"
     r" ?(?:(?P<half>[AaPp])\.?[Mm]\b\.?)? ?(?:(?:UTC|GMT)?(?P<offset>[+-]\d\d?(?::?\d\d)?))?"
     r"(?: ?[(\[]?(?P<zone>Z|UTC|[A-Z]{1,4}T|[A-Z]\w+/[\w/-]+)\b[)\]]?| \(.*\))?(?P<after>[ ,].*|)$"
 )
@@ -58,46 +60,43 @@ class Times:
     dated: bool
     unit: str = ""
 
+    @property
+    def known(self) -> Floats:
+        """The values that are given."""
+        return self.values[np.isfinite(self.values)]
+
 
 class DateOrderError(InputError):
     """Dates such as 01/02/2024 can be read in two ways, and ``day_first`` must say which."""
 
 
-def parse_dates(text: pd.Series, day_first: bool | None, notes: list[str]) -> Times:
+def parse_dates(text: pa.Array, day_first: bool | None, notes: list[str]) -> Times:
     """Read dates, or times of day, with NaN for text that is neither.
 
     Times count by the clock that they are written in if one place's clock, with its summer time,
     shows them all, and otherwise in UTC. A year of two digits is at most 20 years from now.
 
-    >>> parse_dates(pd.Series(["2 Jan 1970", "13/01/1970 00:01", "soon"]), None, []).values.tolist()
+    >>> parse_dates(pa.array(["2 Jan 1970", "13/01/1970 00:01", "soon"]), None, []).values.tolist()
     [86400.0, 1036860.0, nan]
     """
-    text = text.str.replace(r"^(\d{8})T?(\d\d)(\d\d)(\d\d)", r"\1 \2:\3:\4", regex=True)
-    found = pc.extract_regex(pa.array(text.tolist(), pa.string()), _PARTS)
-    parts = pa.Table.from_arrays(found.flatten(), [each.name for each in found.type]).to_pandas()
-    clocks = _clocks(parts["clock"], parts["half"].str.lower())
-    days = (parts["before"] + parts["after"]).fillna(text.reset_index(drop=True))
-    if (days == "").all():
+    text = pc.replace_substring_regex(text, r"^(\d{8})T?(\d\d)(\d\d)(\d\d)", r"\1 \2:\3:\4")
+    before, *clock, half, offset, zone, after = pc.extract_regex(text, _PARTS).flatten()
+    hour, minute, second = (parse_numbers(pc.ascii_lpad(part, 1, "0")) for part in clock)
+    half = pd.Series(pc.ascii_lower(half), dtype="str")
+    hour = np.where(half.isin(["a", "p"]), hour % 12 + 12 * (half == "p"), hour)
+    clocks = 3600 * hour + 60 * minute + second
+    days = pc.coalesce(pc.binary_join_element_wise(before, after, ""), text).dictionary_encode()
+    if days.dictionary.to_pylist() == [""]:
         return Times(clocks, False, "clock")
-    codes, distinct = pd.factorize(days)
-    dates, unit = _days(pd.Series(distinct), day_first, notes)
-    moments = _seconds(dates - np.datetime64(0, "s"))[codes] + np.nan_to_num(clocks)
+    dates, unit = _days(pd.Series(days.dictionary, dtype="str"), day_first, notes)
+    moments = _seconds(dates - np.datetime64(0, "s"))[days.indices] + np.nan_to_num(clocks)
     moments[clocks > DAY] = np.nan
-    zones = parts["offset"].mask(parts["offset"] == "", parts["zone"]).fillna("")
+    zones = pd.Series(pc.if_else(pc.equal(offset, ""), zone, offset).fill_null(""), dtype="str")
     return Times(_on_one_clock(moments, zones, notes), True, unit)
 
 
 def _seconds(lengths: pd.Series) -> Floats:
-    return lengths.dt.total_seconds().to_numpy(float, copy=True)
-
-
-def _clocks(clocks: pd.Series, halves: pd.Series) -> Floats:
-    codes, distinct = pd.factorize(clocks.fillna(""))
-    full = pd.Series(distinct).str.replace(r"^(\d+:\d+)$", r"\1:00", regex=True)
-    seconds = _seconds(pd.to_timedelta(full, errors="coerce"))[codes]
-    return np.where(
-        halves.isin(["a", "p"]), seconds % (DAY / 2) + DAY / 2 * (halves == "p"), seconds
-    )
+    return lengths.dt.total_seconds().to_numpy(float)
 
 
 def _days(written: pd.Series, day_first: bool | None, notes: list[str]) -> tuple[pd.Series, str]:
@@ -108,7 +107,7 @@ def _days(written: pd.Series, day_first: bool | None, notes: list[str]) -> tuple
     text = text.str.replace(r"q ([1-4])\b", lambda q: f"q {3 * int(q[1]) - 2}", regex=True)
     dates, units = _year_last(written, text, day_first, notes), set()
     for unit, formats in _FORMATS.items():
-        for format in formats.split("|"):
+        for format in formats.split("|") if dates.isna().any() else []:
             read = _read(text.where(dates.isna()), format)
             if format == "%b %y":
                 _check_years(written, read)

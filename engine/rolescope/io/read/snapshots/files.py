@@ -2,24 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 from rolescope.core.limits import MAX_PERIODS, check_limit
-from rolescope.core.notes import merge_notes
 from rolescope.core.reading import Reading
 from rolescope.core.wording import option, quote
 from rolescope.errors import ColumnError, InputError
-from rolescope.io.read.filters import with_filters
-from rolescope.io.read.formats.parts import joined
-from rolescope.io.read.graphs import read_listing
+from rolescope.io.read.formats.parts import united
+from rolescope.io.read.graphs import narrowed, whole_listing
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.snapshots.order import in_time_order
 
@@ -54,10 +49,8 @@ def named_files(source: Any, name: str | None, day_first: bool | None) -> Files:
     labels = short_names(names)
     files = dict(zip(labels, zip(names, sources, strict=True), strict=True))
     # A shell lists files by the alphabet, which puts April first. Any other order was chosen.
-    if not isinstance(source, Mapping) and labels in (
-        sorted(labels),
-        sorted(labels, key=str.lower),
-    ):
+    by_alphabet = labels in (sorted(labels), sorted(labels, key=str.lower))
+    if by_alphabet and not isinstance(source, Mapping):
         labels = in_time_order(labels, day_first) or labels
     return {label: files[label] for label in labels}
 
@@ -76,11 +69,11 @@ def _to_cut(name: str | None, file: Any, reading: Reading) -> Listing:
     """Read edges that will be cut, so that a column of either times or weights holds times."""
     with naming_file(name):
         try:
-            return read_listing(file, name=name, **reading.options())
+            return whole_listing(file, name, reading)
         except ColumnError as doubt:
             if doubt.likeliest != {"weight": None} or hasattr(file, "read"):
                 raise
-            return read_listing(file, name=name, **reading.options() | doubt.likeliest)
+            return whole_listing(file, name, replace(reading, weight=None))
 
 
 def _name_of(source: Any) -> str:
@@ -90,42 +83,22 @@ def _name_of(source: Any) -> str:
 
 def pooled(files: Files, reading: Reading) -> Listing:
     """Return the edges of all the files that pass the filters, with the columns that all have."""
-    if len(files) == 1:
-        return _to_cut(*next(iter(files.values())), reading)
-    parts = [_to_cut(*each, replace(reading, filters=())) for each in files.values()]
-    if len({part.weight for part in parts}) > 1:
+    first, *others = parts = [_to_cut(*each, reading) for each in files.values()]
+    if not others:
+        return narrowed(first, reading)
+    if any(part.weight != first.weight for part in others):
         raise InputError(
             f"The files differ in their weights. Use {option(weight=...)} or {option(weight=None)}."
         )
-    names = pd.Index([node for part in parts for node in part.nodes], tupleize_cols=False)
-    rows, nodes = names.factorize()
-    starts = np.cumsum([0, *(len(part.nodes) for part in parts)])
-    columns = [part.used | part.columns for part in parts]
-    shared = [name for name in columns[0] if all(name in own for own in columns)]
-    renumbered = [
-        replace(
-            part,
-            sources=rows[start + part.sources],
-            targets=rows[start + part.targets],
-            where=partial(lambda name, part, at: f"{part.where(at)} of {quote(name)}", name, part),
-            columns={column: own[column] for column in shared},
-        )
-        for start, name, part, own in zip(starts, files, parts, columns, strict=False)
-    ]
-    tables = [
-        part.attributes.set_axis(rows[start : start + len(part.attributes)])
-        for start, part in zip(starts, parts, strict=False)
-    ]
-    attributes = pd.concat(tables).groupby(level=0).last().reindex(range(len(nodes)))
-    notes = merge_notes(*(part.notes for part in parts))
-    whole, first = joined(nodes.tolist(), renumbered), parts[0]
-    listing = replace(
-        whole,
-        used={name: whole.columns.pop(name) for name in shared if name in first.used},
-        attributes=attributes,
-        notes=notes,
-        relations=list(dict.fromkeys(name for part in parts for name in part.relations)),
-        relation=next((part.relation for part in parts if part.relation), None),
-        **{name: getattr(first, name) for name in ("headings", "ends", "counted")},
-    )
-    return with_filters(listing, reading)
+    shared = set.intersection(*({*part.used, *part.columns} for part in parts))
+    for name, part in zip(files, parts, strict=True):
+        part.where = partial(_in_file, name, part.where)
+        part.columns = {c: made for c, made in (part.used | part.columns).items() if c in shared}
+    whole = united(parts)
+    whole.used = {name: whole.columns.pop(name) for name in first.used if name in shared}
+    whole.relation = next((part.relation for part in parts if part.relation in shared), None)
+    return narrowed(replace(whole, headings=first.headings, ends=first.ends), reading)
+
+
+def _in_file(name: str, where: Callable[[int], str], edge: int) -> str:
+    return f"{where(edge)} of {quote(name)}"

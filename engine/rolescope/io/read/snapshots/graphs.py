@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from rolescope.core.graph import Graph
 from rolescope.core.notes import Routine, merge_notes
@@ -21,7 +21,6 @@ from rolescope.io.read.listing import Listing, build
 from rolescope.io.read.snapshots import cuts
 from rolescope.io.read.snapshots.columns import choose_time, with_ignored_weights
 from rolescope.io.read.snapshots.files import named_files, naming_file, pooled
-from rolescope.io.read.values import parse_numbers
 
 
 def read_snapshots(
@@ -118,43 +117,22 @@ def _graphs(listing: Listing, cut: cuts.Cut, used: list[str], reading: Reading) 
     keys, places = np.unique(
         np.concatenate([*ends, cut.nodes[0] * size + cut.nodes[1]]), return_inverse=True
     )
-    rows, edges = keys % size, len(cut.edges)
-    stacked = replace(
-        listing,
-        nodes=[listing.nodes[row] for row in rows.tolist()],
-        sources=places[:edges],
-        targets=places[edges : 2 * edges],
-        where=lambda edge: listing.where(int(cut.edges[edge])),
-        columns={
-            name: partial(_taken, listing, name, cut)
-            for name in listing.columns
-            if name not in used
-        },
-        used={},
-        weight=None if listing.weight in used else listing.weight,
-        notes=[note for note in listing.notes if note != ALL_TIMES],
-        mutual=None if listing.mutual is None else listing.mutual[cut.edges],
-        attributes=pd.DataFrame(),
-        spells=None,
-    )
+    stacked = replace(listing, spells=None).take(cut.edges)
+    stacked = stacked.among(keys % size, *places[: 2 * len(cut.edges)].reshape(2, -1))
+    stacked.columns = {name: made for name, made in stacked.columns.items() if name not in used}
+    stacked.notes = [note for note in listing.notes if note != ALL_TIMES]
+    stacked.weight = None if listing.weight in used else listing.weight
+    stacked.relation = None if listing.relation in used else listing.relation
+    if stacked.weight and cut.weights is not None:
+        changing = pa.array(cut.weights, from_pandas=True).cast(pa.string())
+        weights = pc.coalesce(changing, stacked.columns[stacked.weight]())
+        stacked.columns[stacked.weight] = lambda: weights
     whole = build(stacked, reading.directed, reading.self_loops)
-    whole = replace(
-        whole,
-        attributes=listing.attributes.reset_index(drop=True).reindex(rows).reset_index(drop=True),
-    )
     bounds = np.searchsorted(keys, np.arange(len(cut.labels) + 1) * size)
     return {
         label: whole.subgraph(np.arange(start, stop))
         for label, start, stop in zip(cut.labels, bounds, bounds[1:], strict=False)
     }
-
-
-def _taken(listing: Listing, name: str, cut: cuts.Cut) -> pa.Array:
-    cells = listing.columns[name]().take(cut.edges)
-    if name != listing.weight or cut.weights is None or np.isnan(cut.weights).all():
-        return cells
-    usual = parse_numbers(cells.fill_null(pa.scalar(1).cast(cells.type)))
-    return pa.array(np.where(np.isnan(cut.weights), usual, cut.weights))
 
 
 def _with_attributes(

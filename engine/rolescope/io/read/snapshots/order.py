@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from os.path import commonprefix
 
@@ -20,12 +21,9 @@ _STAGES = ("before during after", "pre post")
 class OrderError(InputError):
     """Periods have names that say nothing of their order. ``names`` are those, as first met."""
 
-    def __init__(self, message: str, names: list[str]) -> None:
-        super().__init__(message, names)
-        self.names = names
-
-    def __str__(self) -> str:
-        return str(self.args[0])
+    def __init__(self, message: str, names: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.names = list(names)
 
 
 def in_time_order(names: list[str], day_first: bool | None = None) -> list[str] | None:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
@@ -35,61 +34,47 @@ _MOST_SUGGESTED = 24
 _NEARLY_WHOLE = 0.75
 _A_MONDAY = 4 * 86_400
 
-
-@dataclass(frozen=True)
-class Periods:
-    """Period ``i`` runs from ``bounds[i]`` to just before ``bounds[i + 1]``."""
-
-    bounds: Floats
-    labels: list[str]
-
-    def covering(self, moments: Floats) -> "Periods":
-        """Return these periods from the one of the first moment to the one of the last."""
-        ends = np.nanmin(moments), np.nanmax(moments)
-        first, last = np.searchsorted(self.bounds[1:-1], ends, "right")
-        return Periods(self.bounds[first : last + 2], self.labels[first : last + 1])
+Periods = tuple[Floats, list[str]]
+"""Bounds and names. Period ``i`` runs from bound ``i`` to just before the next."""
 
 
 def cut_periods(times: Times, every: str | float | None, notes: list[str]) -> Periods:
     """Return the periods from the first time to the last, leaving none out.
 
-    >>> cut_periods(Times(np.array([0, 6e6]), dated=True), "month", []).labels
+    >>> cut_periods(Times(np.array([0, 6e6]), dated=True), "month", [])[1]
     ['1970-01', '1970-02', '1970-03']
     """
     if every is None:
         every = suggested_length(times)
         notes.append(f"No length of period was given, so it is {quote(every)}.")
-    periods = _cut(times, every)
+    bounds, labels = _cut(times, every)
     if not (times.dated or times.unit) and parse_length(every)[1]:
         notes.append(
             "Read the times as seconds from the start. "
             "Periods count from time 0, which need not be midnight."
         )
-    moments = np.unique(times.values[np.isfinite(times.values)])
-    if len(periods.labels) > 1 and len(moments) > 2 * len(periods.labels):
-        bounds, gap = periods.bounds, np.median(np.diff(moments))
+    moments = np.unique(times.known)
+    if len(labels) > 1 and len(moments) > 2 * len(labels):
+        gap = np.median(np.diff(moments))
         covered = {0: bounds[1] - moments[0], -1: moments[-1] - bounds[-2]}
         for end, length in covered.items():
             if (share := (length + gap) / np.diff(bounds)[end]) < _NEARLY_WHOLE:
                 note = (
                     f"The times cover only {max(share, 0.01):.0%} of the period "
-                    f"{quote(periods.labels[end])}, so it may differ for that reason alone."
+                    f"{quote(labels[end])}, so it may differ for that reason alone."
                 )
                 notes.append(Alert(note))
-    return periods
+    return bounds, labels
 
 
 def fitting_lengths(times: Times) -> dict[str, int]:
     """Return the usual lengths of period that suit these times, with the number of periods."""
-    moments = np.unique(times.values[np.isfinite(times.values)])
+    moments = np.unique(times.known)
     if len(moments) < 2:
         return {}
     span, gap = moments[-1] - moments[0], np.diff(moments).min()
-    if (
-        times.dated
-        or times.unit in ("second", "clock")
-        or (not times.unit and span > 2 * SECONDS["hour"])
-    ):
+    long = not times.unit and span > 2 * SECONDS["hour"]
+    if times.dated or times.unit in ("second", "clock") or long:
         names = _CLOCK_LENGTHS + (_CALENDAR_LENGTHS if times.dated else ("30 days", "365 days"))
         sizes = {name: parse_length(name)[0] * SECONDS[parse_length(name)[1]] for name in names}
     else:
@@ -99,7 +84,7 @@ def fitting_lengths(times: Times) -> dict[str, int]:
     finest = max((size for size in sizes.values() if size <= 1.1 * gap), default=0)
     fitting = [name for name, size in sizes.items() if size >= finest]
     fitting = [name for name in fitting if span / sizes[name] < MAX_PERIODS - 2]
-    counts = {name: len(_cut(times, name).labels) for name in fitting}
+    counts = {name: len(_cut(times, name)[1]) for name in fitting}
     if dates := as_sheet_dates(times):
         counts |= {name: n for name, n in fitting_lengths(dates).items() if name in _MONTHS}
     return {name: count for name, count in counts.items() if count > 1}
@@ -129,12 +114,12 @@ def parse_length(every: str | float) -> tuple[float, str]:
 
 def _cut(times: Times, every: str | float) -> Periods:
     amount, unit = parse_length(every)
-    known = times.values[np.isfinite(times.values)]
+    known = times.known
     low, high = float(known.min()), float(known.max())
     if times.unit == "clock":
         bounds = _bounds(0, step := amount * SECONDS[unit or "second"], low, high)
         starts = [f"{at // 3600:02.0f}:{at // 60 % 60:02.0f}:{at % 60:02g}" for at in bounds[:-1]]
-        return Periods(bounds, [start if step % 60 else start[:-3] for start in starts])
+        return bounds, [start if step % 60 else start[:-3] for start in starts]
     if not times.dated:
         return _numbered(low, high, amount, unit, times.unit, whole=not (known % 1).any())
     if not (unit := unit or times.unit):
@@ -149,7 +134,7 @@ def _cut(times: Times, every: str | float) -> Periods:
     shown: Any = "D" if step % SECONDS["day"] == 0 else "m" if step % 60 == 0 else "s"
     moments = np.round(bounds[:-1] * 1000).astype("datetime64[ms]")
     labels = np.datetime_as_string(moments, shown if step % 1 == 0 else "ms")
-    return Periods(bounds, [label.replace("T", " ") for label in labels.tolist()])
+    return bounds, [label.replace("T", " ") for label in labels.tolist()]
 
 
 def _bounds(start: float, step: float, low: float, high: float) -> Floats:
@@ -178,7 +163,7 @@ def _months(low: float, high: float, step: float, unit: str) -> Periods:
         return f"{year} Q{month // 3 + 1}" if unit == "quarter" else str(year)
 
     spans = zip(map(name, months[:-1]), map(name, months[1:] - 1), strict=True)
-    return Periods(bounds, [_span(*span) for span in spans])
+    return bounds, [_span(*span) for span in spans]
 
 
 def _numbered(
@@ -193,15 +178,13 @@ def _numbered(
             raise InputError(f"The times are {own}s, so a period must last one or more.")
         start = float(whole and low >= 1 and SECONDS[own] >= SECONDS["day"])  # Day 1 is the first.
         bounds = _bounds(start, step, low, high)
-        marks, whole = (
-            np.round((bounds - start) / step) * amount + (amount % 1 == 0),
-            amount % 1 == 0,
-        )
+        whole = amount % 1 == 0
+        marks = np.round((bounds - start) / step) * amount + whole
     else:
         whole, unit = whole and amount % 1 == 0, unit or own_unit
         marks = bounds = _bounds(float(whole and low == 1), amount, low, high)
     spans = zip(marks[:-1], marks[1:] - whole, strict=True)
-    return Periods(bounds, [f"{unit} {_span(f'{a:.15g}', f'{b:.15g}')}".strip() for a, b in spans])
+    return bounds, [f"{unit} {_span(f'{a:.15g}', f'{b:.15g}')}".strip() for a, b in spans]
 
 
 def _span(first: str, last: str) -> str:

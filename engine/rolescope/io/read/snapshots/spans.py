@@ -1,19 +1,17 @@
 """When edges and nodes exist: from a column of times, a start and an end, or a GEXF's spells."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from rolescope.core.arrays import Floats
 from rolescope.core.reading import Filter
 from rolescope.core.wording import count, quote
 from rolescope.errors import InputError
-from rolescope.io.read.formats.gexf import Spell, timeset
+from rolescope.io.read.formats.gexf import spell_table, timeset
 from rolescope.io.read.listing import Listing
 from rolescope.io.read.snapshots.dates import DAY, Times
 from rolescope.io.read.snapshots.periods import parse_length
@@ -24,6 +22,7 @@ from rolescope.io.read.snapshots.times import (
     read_times,
     usual_span,
 )
+from rolescope.io.read.tables.grid import matches
 from rolescope.io.read.values import is_number, parse_numbers
 
 _NUMBER_FORMATS = ("integer", "long", "float", "double")
@@ -34,30 +33,30 @@ class Spans:
     """Stretches of time. One with no start or no end has NaN there, and lasts for ever that way.
 
     Attributes:
-        times: All the starts, and then all the ends.
-        spells: What each stretch is of, as rows of ``Spell``. If ``None``, there is one an edge.
-        open_start, open_end: Whether that moment is itself left out.
+        times: All the starts, and then all the ends, as they are written.
+        starts, ends: The first and the last moment that each includes.
+        spells: What each stretch is of, as a ``spell_table``. If ``None``, there is one an edge.
     """
 
     times: Times
-    spells: pd.DataFrame | None = None
-    open_start: Any = False
-    open_end: Any = False
+    starts: Floats
+    ends: Floats
+    spells: pd.DataFrame | None
 
-    @cached_property
-    def included(self) -> tuple[Floats, Floats]:
-        """The first and the last moment of each. After an open start comes the next whole time."""
-        times = self.times
-        starts, ends = times.values.reshape(2, -1)
-        ends = np.where(self.open_end & (starts != ends), np.nextafter(ends, -np.inf), ends)
-        tick = 1.1 * SECONDS[times.unit or "day"] if times.dated else 1
-        whole = not (times.values % (DAY if times.dated else 1) > 0).any()
-        return np.where(self.open_start & whole, np.fmin(starts + tick, ends), starts), ends
+
+def _spans(times: Times, open_start: Any, open_end: Any, spells: pd.DataFrame | None) -> Spans:
+    """Leave out the moments that are open. After an open start comes the next whole time."""
+    starts, ends = times.values.reshape(2, -1)
+    ends = np.where(open_end & (starts != ends), np.nextafter(ends, -np.inf), ends)
+    tick = 1.1 * SECONDS[times.unit or "day"] if times.dated else 1
+    if np.any(open_start) and not (times.values % (DAY if times.dated else 1) > 0).any():
+        starts = np.where(open_start, np.fmin(starts + tick, ends), starts)
+    return Spans(times, starts, ends, spells)
 
 
 def is_timeset(cells: pa.Array) -> bool:
     """Whether a column holds times as Gephi exports them, such as ``<[1, 2]; [4, 5]>``."""
-    return bool(pc.any(pc.match_substring_regex(cells, r"^<[\[(].*[\])]>$")).as_py())
+    return bool(matches(cells, r"^<[\[(].*[\])]>$").any())
 
 
 def spans_of(
@@ -73,21 +72,13 @@ def spans_of(
     """
     unit = parse_length(every)[1] if every is not None else ""
     if not names:
-        plain = listing.spells["format"].iloc[0] in _NUMBER_FORMATS and not unit
-        return _of_spells(listing.spells, day_first, notes, plain)
-    columns = [listing.columns[name]().cast(pa.string()) for name in names]
-    if is_timeset(columns[0][:1000]):
-        texts = columns[0].fill_null("").to_pylist()
-        stamps = "stamp" in names[0].lower() or any(
-            t.count(",") != t.count(";") + 1 for t in texts if "[" in t
-        )
-        spells = [
-            Spell("edge", row, listing.where(row), *span)
-            for row, text in enumerate(texts)
-            for span in timeset(text, stamps)
-        ]
-        return _of_spells(pd.DataFrame(spells), day_first, notes)
-    size, cells = len(listing.sources), pa.concat_arrays(columns)
+        return _of_spells(listing, listing.spells, day_first, notes, unit)
+    size, cells = len(listing.sources), pa.concat_arrays(list(map(listing.text, names)))
+    if is_timeset(cells[:1000]):
+        texts = cells[:size].to_pylist()
+        unpaired = any(text.count(",") != text.count(";") + 1 for text in texts if "[" in text)
+        spells = spell_table([timeset(t, unpaired or "stamp" in names[0].lower()) for t in texts])
+        return _of_spells(listing, spells.assign(format=""), day_first, notes, unit)
     times = read_times(cells, names[0], day_first, lambda at: listing.where(at % size), notes)
     if np.isnan(times.values).all():
         raise InputError(f"No edge has a time in {quote(names[0])}. Choose another column.")
@@ -102,23 +93,27 @@ def spans_of(
     if len(names) == 2:
         until = "just before " * half_open + f"its {quote(names[1])}"
         notes.append(f"Each edge is in every period from its {quote(names[0])} to {until}.")
-    return Spans(replace(times, values=np.r_[starts, ends]), open_end=half_open)
+    return _spans(replace(times, values=np.r_[starts, ends]), False, half_open, None)
 
 
 def _of_spells(
-    spells: pd.DataFrame, day_first: bool | None, notes: list[str], plain: bool = False
+    listing: Listing, spells: pd.DataFrame, day_first: bool | None, notes: list[str], unit: str
 ) -> Spans:
-    cells, places = pa.array([*spells["start"], *spells["end"]]), spells["place"].tolist() * 2
-    name = "date" if spells["format"].iloc[0].startswith("date") else "time"
-    times = read_times(cells, name, day_first, places.__getitem__, [] if plain else notes)
-    if (
-        plain
-        and np.isfinite(numbers := parse_numbers(cells)).sum() >= np.isfinite(times.values).sum()
-    ):
+    """Read the spells' times. Those declared as numbers stay so, unless periods have a ``unit``."""
+
+    def where(cell: int) -> str:
+        spell = spells.iloc[cell % len(spells)]
+        return f"node {quote(listing.nodes[spell.row])}" if spell.node else listing.where(spell.row)
+
+    cells = pa.array([*spells["start"], *spells["end"]], pa.string())
+    format, numbers = "".join(spells["format"][:1]), parse_numbers(cells)
+    plain, name = format in _NUMBER_FORMATS and not unit, "date" if "date" in format else "time"
+    times = read_times(cells, name, day_first, where, [] if plain else notes)
+    if plain and np.isfinite(numbers).sum() >= np.isfinite(times.values).sum():
         times = Times(np.where(np.isfinite(numbers), numbers, np.nan), False)
     if np.isnan(times.values).all():
         raise InputError("The file's spells have no start or end. Read it as one graph.")
-    return Spans(times, spells, spells["open_start"].to_numpy(), spells["open_end"].to_numpy())
+    return _spans(times, spells["open_start"].to_numpy(), spells["open_end"].to_numpy(), spells)
 
 
 @dataclass(frozen=True)
@@ -138,23 +133,21 @@ class Strays:
 
 def strays_of(listing: Listing, names: list[str], spans: Spans) -> Strays | None:
     """Return the stray rows of a column of times, if it has any."""
-    starts = spans.included[0]
+    starts = spans.starts
     if spans.spells is not None or np.isnan(starts).all():
         return None
     low, high = usual_span(starts)
     if not (stray := (starts < low) | (starts > high)).any():
         return None
-    cells = listing.columns[names[0]]().cast(pa.string())
+    cells = listing.text(names[0])
 
     def written(moment: float) -> str:
         cell = str(cells[int((starts == moment).argmax())])
         ambiguous = spans.times.dated and not is_number(cell)
         return str(pd.Timestamp(moment, unit="s")).removesuffix(" 00:00:00") if ambiguous else cell
 
-    sides = {">=": (low, starts < low), "<=": (high, starts > high)}
-    filters = [
-        Filter(names[0], sign, written(at)) for sign, (at, out) in sides.items() if out.any()
-    ]
+    sides = (">=", low, starts < low), ("<=", high, starts > high)
+    filters = [Filter(names[0], sign, written(at)) for sign, at, out in sides if out.any()]
     first = int(stray.argmax())
     note = (
         f"Found {count(stray.sum(), 'stray time')} in {quote(names[0])}, far from all the others, "

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -14,10 +13,11 @@ from rolescope.core.arrays import Floats
 from rolescope.core.wording import quote
 from rolescope.errors import InputError
 from rolescope.io.read.snapshots.dates import DAY, Times, parse_dates
-from rolescope.io.read.values import MISSING, parse_numbers
+from rolescope.io.read.tables.grid import matches
+from rolescope.io.read.values import MISSING, glance, parse_numbers
 
-SECONDS = {"nanosecond": 1e-9, "microsecond": 1e-6, "millisecond": 1e-3, "second": 1.0}
-SECONDS |= {"minute": 60, "hour": 3600, "day": DAY, "week": 7 * DAY}
+_FINE_UNITS = {"nanosecond": 1e-9, "microsecond": 1e-6, "millisecond": 1e-3, "second": 1.0}
+SECONDS = _FINE_UNITS | {"minute": 60, "hour": 3600, "day": DAY, "week": 7 * DAY}
 SECONDS |= {"month": 2_629_746, "quarter": 7_889_238, "year": 31_556_952}
 NO_TIME = f"{MISSING}|^NaT$|^[-+]?inf(inity)?$|^9999-12-31"
 SHEET_NOTE = "Read {} as a spreadsheet's dates, which count days from 1900."
@@ -45,22 +45,21 @@ def read_times(
     """
     encoded = cells.cast(pa.string()).fill_null("").dictionary_encode()
     codes, text = encoded.indices.to_numpy(), pc.utf8_trim_whitespace(encoded.dictionary)
-    given = ~np.asarray(pc.match_substring_regex(text, NO_TIME))
+    given = ~matches(text, NO_TIME)
     text = pc.if_else(given, text, None)
-    with suppress(
-        pa.ArrowInvalid
-    ):  # ISO dates with no zone are the commonest, and need no thought.
+    sample = glance(text.drop_null())
+    with suppress(pa.ArrowInvalid):  # ISO dates with no zone are the commonest, and the plainest.
+        sample.cast(pa.timestamp("us"))
         micros = text.cast(pa.timestamp("us")).cast(pa.int64()).to_numpy(zero_copy_only=False)
         return Times(micros[codes] / 1e6, True) if given.any() else Times(micros[codes], False)
-    numbers = parse_numbers(text)
-    dotted = pc.any(pc.match_substring_regex(text, r"^\d+\.\d\d?\.\d+$")).as_py()
-    if 2 * np.isfinite(numbers).sum() >= given.sum() and not dotted:
-        times = _from_numbers(numbers, name, day_first, notes)
-        unread = given & ~np.isfinite(numbers)
+    numeric = 2 * np.isfinite(parse_numbers(sample)).sum() >= len(sample)
+    if numeric and not matches(sample, r"^\d+\.\d\d?\.\d+$").any():
+        numbers = parse_numbers(text)
+        times, unread = _from_numbers(numbers, name, day_first, notes), ~np.isfinite(numbers)
     else:
-        times = parse_dates(pd.Series(text.fill_null(""), dtype="str"), day_first, notes)
-        unread = given & np.isnan(times.values)
-    if unread.any():
+        times = parse_dates(text.fill_null(""), day_first, notes)
+        unread = np.isnan(times.values)
+    if (unread := unread & given).any():
         row = int(unread[codes].argmax())
         raise InputError(
             f"The time {quote(text[codes[row]])} at {where(row)} is neither a number nor a date "
@@ -71,12 +70,8 @@ def read_times(
 
 def as_sheet_dates(times: Times) -> Times | None:
     """Return plain numbers as a spreadsheet's dates, which count days from 1900, if they can be."""
-    days = times.values[np.isfinite(times.values)]
-    if (
-        times.dated
-        or times.unit
-        or not (_SHEET_DAYS[0] <= days.min() <= days.max() <= _SHEET_DAYS[1])
-    ):
+    days, (first, last) = times.known, _SHEET_DAYS
+    if times.dated or times.unit or days.min() < first or days.max() > last:
         return None
     return Times((times.values - _SHEET_1970) * DAY, True, "" if (days % 1).any() else "day")
 
@@ -110,18 +105,16 @@ def _from_numbers(numbers: Floats, name: str, day_first: bool | None, notes: lis
         starts = years.astype("datetime64[Y]").astype("datetime64[s]").astype(float)
         return Times(starts + numbers % 1 * SECONDS["year"], True, "year")
     if all(re.fullmatch(_PACKED, f"{number:.15g}") for number in known):
-        text = pd.Series([_unpacked(number) for number in stated], dtype="str")
         said: list[str] = []
-        packed = parse_dates(text, day_first, said)
+        packed = parse_dates(pa.array(map(_unpacked, stated)), day_first, said)
         if np.isfinite(packed.values).sum() == len(known):
             notes += said
             return packed
-    for unit in ("second", "millisecond", "microsecond", "nanosecond"):
-        if _UNIX_SECONDS[0] <= np.median(known) * SECONDS[unit] <= _UNIX_SECONDS[1] and (
-            high * SECONDS[unit] <= 2 * _UNIX_SECONDS[1] and abs(low) <= high
-        ):
+    middle, (first, last) = np.median(known), _UNIX_SECONDS
+    for unit, length in _FINE_UNITS.items():
+        if first <= middle * length <= last and abs(low) <= high <= 2 * last / length:
             notes.append(f"Read {quote(name)} as Unix time in {unit}s, so periods follow UTC.")
-            return Times(stated / round(1 / SECONDS[unit]), True, unit)
+            return Times(stated / round(1 / length), True, unit)
     if not any(re.fullmatch("date(s|time)?", word) for word in words):
         return Times(numbers, False, "millisecond" if "ms" in words else named)
     if dates := as_sheet_dates(Times(stated, False)):

@@ -45,7 +45,7 @@ def read_edge_list(table: Table, ends: tuple[int, int], notes: list[str]) -> Lis
     missing = (listing.sources | listing.targets) < 0
     if not table.saved:
         _check_gaps(table, sorted(ends), missing, notes)
-    return listing.take(np.flatnonzero(~missing))
+    return listing.take(~missing)
 
 
 def with_two_modes(listing: Listing) -> Listing:

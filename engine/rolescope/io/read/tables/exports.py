@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from rolescope.core.reading import AUTO, Reading
+from rolescope.core.reading import AUTO
 from rolescope.core.wording import count
 from rolescope.io.read.attribute_types import typed_table
 from rolescope.io.read.listing import Listing
@@ -24,7 +24,7 @@ THIRD = "column 3"
 _DIRECTIONS = {"directed": True, "undirected": False, "mutual": False}
 _FLAGS = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
 _CYTOSCAPE_EDGE = r"^(?P<source>.+?) \([^()]*\) (?P<target>.+)$"
-_NEO4J_END = re.compile(r".*:(START|END)_ID(\(.*\))?")
+_NEO4J_END = re.compile(r"(?i).*:(START|END)_ID(\(.*\))?")
 
 
 def with_other_sheets(table: Table, book: Book) -> Table:
@@ -34,12 +34,11 @@ def with_other_sheets(table: Table, book: Book) -> Table:
             grid = read(None)
             keyed = (at for at in range(min(len(grid), 3)) if is_key(grid.row(at)[0], "label"))
             if (at := next(keyed, None)) is not None:
-                table = replace(table, nodes=Table(grid[at + 1 :], grid.row(at), []))
+                table = replace(table, nodes=Table(grid[at + 1 :], grid.row(at)))
         elif title in ("Misc", "Overall Metrics"):
             text = " ".join(read(PEEK_ROWS).cells.to_pylist())
-            table = replace(
-                table, comments=re.findall(r"Graph \w+ (Directed)", text) or table.comments
-            )
+            if re.search(r"Graph \w+ Directed", text):
+                table = replace(table, directed=True)
     return table
 
 
@@ -48,10 +47,10 @@ def as_plain_edges(table: Table) -> Table:
     header, body = table.header or [], table.body
     if "_id" in header and "_start" in header:  # Neo4j lists its nodes above its edges.
         edges, first = filled(body.column(at := header.index("_start"))), header.index("_id")
-        nodes = Table(body[~edges].only(*range(first, max(at, first + 1))), header[first:at], [])
-        return Table(body[edges].only(*range(at, len(header))), header[at:], ["Directed"], nodes)
+        nodes = Table(body[~edges].only(*range(first, max(at, first + 1))), header[first:at])
+        return Table(body[edges].only(*range(at, len(header))), header[at:], nodes, directed=True)
     ends = [_NEO4J_END.fullmatch(name) for name in header]
-    if len(places := {end[1]: at for at, end in enumerate(ends) if end}) == 2:
+    if len(places := {end[1].upper(): at for at, end in enumerate(ends) if end}) == 2:
         return _neo4j_import(table, places["START"], places["END"])
     if "name" in header and "interaction" in header and not named_ends(header):
         names = pc.extract_regex(body.column(header.index("name")), _CYTOSCAPE_EDGE).to_pylist()
@@ -59,25 +58,26 @@ def as_plain_edges(table: Table) -> Table:
             rows = {
                 line: [*names[at].values(), *body.row(at)] for at, line in enumerate(body.lines)
             }
-            return Table(Grid.from_rows(rows), ["source", "target", *header], [])
+            return Table(Grid.from_rows(rows), ["source", "target", *header])
     return table
 
 
 def _neo4j_import(table: Table, *ends: int) -> Table:
     """Follow headings such as ``weight:int``. Ends in two id spaces are two kinds of node."""
     header = [
-        re.sub(r"(?<=\w):(?!START_|END_|IGNORE)\w+(\[\])?$", "", n) for n in table.header or []
+        re.sub(r"(?i)(?<=\w):(?!START_|END_|IGNORE)\w+(\[\])?$", "", n) for n in table.header or []
     ]
     spaces = [header[at].partition("(")[2].rstrip(")") for at in ends]
     if spaces[0] == spaces[1] or not all(spaces):
-        return Table(table.body, header, ["Directed"])
+        return Table(table.body, header, directed=True)
     others = [at for at in range(len(header)) if at not in ends]
-    return Table(table.body.only(*ends, *others), spaces + [header[at] for at in others], ["% bip"])
+    header = spaces + [header[at] for at in others]
+    return Table(table.body.only(*ends, *others), header, directed=False, two_mode=True)
 
 
 def add_nodes(listing: Listing, table: Table) -> Listing:
     """Add the attributes in a table of nodes, and those of its nodes that have no edges."""
-    columns = {name: table.body.column(at).to_pylist() for at, name in enumerate(table.names)}
+    columns = table.columns()
     key = max(
         table.names[:2], key=lambda name: len({*columns[name]} & {*listing.nodes}), default=""
     )
@@ -95,8 +95,8 @@ def add_nodes(listing: Listing, table: Table) -> Listing:
     return replace(listing, attributes=typed_table(columns, listing.notes))
 
 
-def as_declared(listing: Listing, table: Table, reading: Reading) -> tuple[Listing, Reading]:
-    """Follow what a table's own columns and comments declare, and return the options left open."""
+def as_declared(listing: Listing, table: Table, weight: Any) -> Listing:
+    """Follow what a table's own columns and comments declare."""
     columns, top = listing.columns, table.body.row(0)
     if table.names[1] in columns and re.fullmatch(r"(--?|=)?>|→", "".join(top[1:2])):
         listing.directed, _ = True, columns.pop(table.names[1])
@@ -105,11 +105,7 @@ def as_declared(listing: Listing, table: Table, reading: Reading) -> tuple[Listi
         encoded = columns[THIRD]().dictionary_encode()
         keys = re.findall(r"""['"](\w+)['"]:""", "".join(encoded.dictionary[:1000].to_pylist()))
         listing.columns = {key: partial(_entry, encoded, key) for key in keys}
-    if not table.konect:
-        return listing, reading
-    shape, kind = table.konect
-    two_mode = shape == "bip" if reading.two_mode is None else reading.two_mode
-    return _with_konect_kind(listing, kind, reading.weight), replace(reading, two_mode=two_mode)
+    return _with_konect_kind(listing, table.konect, weight)
 
 
 def read_direction(listing: Listing) -> None:
@@ -117,7 +113,7 @@ def read_direction(listing: Listing) -> None:
     listing.symmetry_decides = True
     for name in [name for name in listing.columns if re.fullmatch("(?i)type|direct(ed|ion)", name)]:
         words = _FLAGS if name.lower() == "directed" else _DIRECTIONS
-        encoded = listing.columns[name]().cast(pa.string()).fill_null("").dictionary_encode()
+        encoded = listing.text(name).dictionary_encode()
         found = [word.lower().strip(".") for word in encoded.dictionary.to_pylist()]
         if any(found) and all(word in words or word in ("", "nan") for word in found):
             arcs = np.array([words.get(word, True) for word in found])

@@ -139,7 +139,7 @@ def split(data: bytes, separator: str = " ") -> Grid:
     if len(data) > MAX_CELLS:
         check_cells(text.count(b"\r") - spaced * 2 * text.count(b"\r\r") + text.count(b"\n"), 1)
     line_starts = np.r_[0, np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))[:-1] + 1]
-    cells, ends = _cells(text, spaced)
+    cells, ends = _cells(text, spaced) if b'"' in data else _bare_cells(text, spaced)
     lines = np.arange(1, len(ends) + 1, dtype=np.int32)
     if b'"' in data:
         if len(ends) != len(line_starts) or b'" ' in text or b' "' in text:
@@ -168,6 +168,18 @@ def _cells(text: bytes, spaced: bool) -> tuple[pa.StringArray, NDArray[np.int32]
         csv.ConvertOptions(column_types={"cell": pa.string()}, check_utf8=False),
     )["cell"].combine_chunks()
     return cells, np.flatnonzero(pc.ends_with(cells, "\f")).astype(np.int32)
+
+
+def _bare_cells(text: bytes, spaced: bool) -> tuple[pa.StringArray, NDArray[np.int32]]:
+    """Do the same for text without quotes, which is cut where it lies. The line ends stay."""
+    letters = np.frombuffer(text, np.uint8)
+    breaks = letters == ord("\r")
+    breaks |= letters == ord("\n")
+    if spaced:  # Of a run, the first ends a cell and the others pad the next.
+        breaks[0], breaks[1:] = False, breaks[1:] > breaks[:-1]
+    offsets = np.r_[np.int32(0), np.flatnonzero(breaks).astype(np.int32) + 1]
+    cells = pa.StringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(text))
+    return cells, np.flatnonzero(letters[offsets[1:] - 1] == ord("\n")).astype(np.int32)
 
 
 def _requoted(cell: re.Match[bytes]) -> bytes:

@@ -12,7 +12,7 @@ from rolescope.core.arrays import Floats, Ints
 from rolescope.core.notes import Routine
 from rolescope.core.wording import quote
 from rolescope.errors import InputError
-from rolescope.io.read.listing import Listing, matrix_listing, note_unknown
+from rolescope.io.read.listing import Listing, as_cells
 from rolescope.io.read.names import loosely, numbered_nodes, two_modes
 from rolescope.io.read.tables.grid import Grid, matches
 from rolescope.io.read.tables.table import TOTAL, Table
@@ -32,12 +32,12 @@ def read_matrix(table: Table, notes: list[str]) -> Listing:
     rows, columns = _labels(body, top[first:], first, notes)
     if (places := column_places(rows, columns)) is None:
         nodes, attributes = two_modes(rows, columns, notes)
-        listing = entries(body, first, nodes, np.arange(len(rows), len(nodes)))
-        return replace(listing, directed=False, attributes=attributes, notes=notes + listing.notes)
+        listing = entries(body, first, nodes, np.arange(len(rows), len(nodes)), notes)
+        return replace(listing, directed=False, attributes=attributes)
     notes.append(Routine("Read a matrix, with edges from row to column."))
     nodes = rows + [name for name, at in zip(columns, places, strict=True) if at >= len(rows)]
-    listing = entries(body, first, nodes, np.array(places))
-    return replace(listing, directed=not _is_half(body, first), notes=notes + listing.notes)
+    listing = entries(body, first, nodes, np.array(places), notes)
+    return replace(listing, directed=not _is_half(body, first))
 
 
 def _is_half(body: Grid, first: int) -> bool:
@@ -48,7 +48,7 @@ def _is_half(body: Grid, first: int) -> bool:
     return size > 2 and halves == [0, size * (size - 1) // 2]
 
 
-def entries(grid: Grid, first: int, nodes: list[str], places: Ints) -> Listing:
+def entries(grid: Grid, first: int, nodes: list[str], places: Ints, notes: list[str]) -> Listing:
     """Return the non-zero cells from column ``first`` on. ``places`` gives each column's node."""
     parts, step = [], 1 + 2**20 // len(places)
     for start in range(0, len(grid), step):
@@ -60,13 +60,11 @@ def entries(grid: Grid, first: int, nodes: list[str], places: Ints) -> Listing:
     numbers = cell_numbers(cells, grid.decimal_comma)
     unknown = np.isnan(numbers)
     unknown[unknown] = matches(cells.filter(unknown), MISSING) | (rows == columns)[unknown]
-    notes, kept = note_unknown(nodes, rows[unknown], columns[unknown]), (numbers != 0) & ~unknown
-    rows, columns = rows[kept], columns[kept]
 
     def where(edge: int) -> str:
         return f"{grid.where(rows[edge])} under {quote(nodes[columns[edge]])}"
 
-    return replace(matrix_listing(nodes, rows, columns, numbers[kept], where), notes=notes)
+    return as_cells(Listing(nodes, rows, columns, where), numbers, unknown, notes)
 
 
 def cell_numbers(cells: pa.Array, decimal_comma: bool = True) -> Floats:

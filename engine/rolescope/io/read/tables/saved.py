@@ -30,10 +30,7 @@ def saved_grid(data: bytes) -> Grid | None:
     cells = pa.concat_arrays([column.combine_chunks() for column in table.columns])
     if b'\n"' not in data and matches(cells, "^ | $").any():  # Saving would have quoted them.
         return None
-    cells, lines = (
-        cells.take(np.arange(rows * width).reshape(width, rows).T.ravel()),
-        np.arange(rows),
-    )
+    cells, lines = cells.take(np.arange(len(cells)).reshape(width, rows).T.ravel()), np.arange(rows)
     return Grid(cells, lines * width, np.full(rows, width), lines + 1, np.zeros(rows, bool), ",")
 
 

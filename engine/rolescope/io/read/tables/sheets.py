@@ -15,11 +15,13 @@ from typing import Any
 from rolescope.core.limits import MAX_SHEET_CELLS, check_limit
 from rolescope.core.wording import option, quote, some
 from rolescope.errors import InputError
+from rolescope.io.read.damage import refusing_damage
 from rolescope.io.read.guess.separator import delimited
 from rolescope.io.read.tables import calamine_process
 from rolescope.io.read.tables.grid import Grid
 
 PEEK_ROWS, _LAST_ROW = 30, 1_048_576
+_CALAMINE_BYTES = 1_500_000_000
 
 Book = dict[str, Callable[[int | None], Grid]]
 """Each sheet by title, hidden ones last, as a function of the most rows to read."""
@@ -34,7 +36,7 @@ def open_book(data: bytes, kind: str) -> Book:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
             return {sheet.title: partial(_grid, partial(_xlsx_rows, sheet)) for sheet in sheets}
-        command = [sys.executable, "-P", calamine_process.__file__]
+        command = [sys.executable, "-P", calamine_process.__file__, str(_CALAMINE_BYTES)]
         rows = json.loads(subprocess.run(command, input=data, capture_output=True).stdout)
         return {title: partial(_grid, partial(_rows, rows[title])) for title in rows}
 
@@ -63,13 +65,9 @@ def read_sheet(
 
 @contextmanager
 def _guarded() -> Iterator[None]:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # About styles, which do not matter here.
-            yield
-    except (InputError, MemoryError):
-        raise
-    except Exception as error:  # openpyxl lets every kind of exception out of a damaged file.
-        raise InputError("The workbook is damaged or too large. Save it as xlsx or CSV.") from error
+    message = "The workbook is damaged or too large. Save it as xlsx or CSV."
+    with refusing_damage(message), warnings.catch_warnings(action="ignore"):  # About styles.
+        yield
 
 
 def _grid(read: Callable[[], Iterator[list[str]]], limit: int | None) -> Grid:

@@ -1,33 +1,35 @@
-"""A table: its rows of data, its header, and what its comments declare."""
+"""A table: its rows of data, its header, and what its file declares."""
 
 import re
 from dataclasses import dataclass
 
 from rolescope.core.wording import quote
 from rolescope.errors import InputError
-from rolescope.io.read.tables.grid import Grid
+from rolescope.io.read.tables.grid import Grid, check_cells
 from rolescope.io.read.tables.headers import unique_names
 
 TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt):?")
-_DIRECTION = re.compile(
-    r"(?i)\W*(?:an? |type: |graph: )?(un|not |non-?)?directed(?!\s+by)\b(\W*(?:false|no|0)\b)?"
-)
 
 
 @dataclass(frozen=True)
 class Table:
-    """The rows of data, the header's cells if there is one, and the comments above them.
+    """The rows of data, the header's cells if there is one, and what the file declares.
 
     Attributes:
         nodes: A table of the nodes, if the file has one beside its edges.
+        directed: Whether the edges have a direction, or ``None`` if the file does not say.
+        two_mode: Whether the first two columns are two kinds of node, if they are known as ends.
+        konect: The kind of edge that KONECT's first line declares, such as ``dynamic``.
         guessed: Whether the user has left open if the first row is a header.
         saved: Whether it has the form in which graphs are saved, so that every name is exact.
     """
 
     body: Grid
-    header: list[str] | None
-    comments: list[str]
+    header: list[str] | None = None
     nodes: "Table | None" = None
+    directed: bool | None = None
+    two_mode: bool | None = None
+    konect: str = ""
     guessed: bool = False
     saved: bool = False
 
@@ -37,18 +39,14 @@ class Table:
         return unique_names(self.header or [], int(self.body.widths.max(initial=0)))
 
     @property
-    def konect(self) -> list[str]:
-        """The shape and the kind of edge that KONECT's first line declares, or nothing."""
-        found = re.match(r"%\s*(sym|asym|bip)\b\W*(\w*)", "".join(self.comments[:1]))
-        return list(found.groups()) if found else []
+    def ends_first(self) -> bool:
+        """Whether the file declares that its first two columns are an edge's ends."""
+        return self.saved or self.two_mode is not None
 
-    @property
-    def directed(self) -> bool | None:
-        """Whether the comments declare a directed graph, or ``None`` if they do not say."""
-        if self.konect:
-            return self.konect[0] == "asym"
-        found = next(filter(None, map(_DIRECTION.match, self.comments)), None)
-        return found and not (found[1] or found[2])
+    def columns(self, limit: int | None = None) -> dict[str, list[str]]:
+        """Return the cells of the first ``limit`` columns, or of all, by name."""
+        check_cells(len(self.body), len(names := self.names[:limit]))
+        return {name: self.body.column(at).to_pylist() for at, name in enumerate(names)}
 
 
 def check_widths(table: Table, remedy: str, exact: bool = False) -> None:

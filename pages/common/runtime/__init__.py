@@ -1,1 +1,0 @@
-"""Background work and the server."""

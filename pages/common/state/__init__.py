@@ -1,1 +1,0 @@
-"""What a visitor has opened and chosen, and the link that restores it."""

@@ -1,1 +1,0 @@
-"""Controls and charts that several pages show."""
