@@ -8,7 +8,7 @@ from benchmarks.driver import Visit, browse, serve
 FLAGS = [
     "--process-per-site",  # Tabs then share the scripts that any of them has compiled.
     # A test's page is gone too soon to repay optimising its scripts or collecting its garbage.
-    "--js-flags=--no-turbofan --min-semi-space-size=64 --initial-old-space-size=512",
+    "--js-flags=--no-turbofan --no-maglev --min-semi-space-size=64 --initial-old-space-size=512",
 ]
 
 
