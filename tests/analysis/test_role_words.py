@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import roc_auc_score
 
 import rolescope as rs
 from rolescope.analysis.roles import traits
@@ -15,6 +16,7 @@ from rolescope.analysis.roles.nouns import NOUNS
 from rolescope.io.convert import as_graph
 
 REAL = ["worm", "usa", "ward", "mushroom-left", "florida-bay", "Java.gexf", "diseasome.gexf"]
+REAL += ["galFiltered.sif"]  # Nearly a tree, so that most nodes are small.
 
 
 def claims(table):
@@ -41,7 +43,8 @@ def claims(table):
         "connector": (clustering < 0.1) & (degree > 2),
         "semi-core": size > 0.6,
         "periphery": size < 0.4,
-        "semi-periphery": table.core > 0,
+        "fringe": (table.core <= 2) & (table.brokerage <= 2),
+        "semi-periphery": size.between(0.3, 0.7),
     }
     for trait, low, high in [
         ("degree", "few ties", "many ties"),
@@ -173,6 +176,34 @@ def test_plain_shapes_get_plain_names():
     assert rs.find_roles(loner).names == ("hub", "leaf", "isolated")
     chain = rs.find_roles(nx.path_graph(4, nx.DiGraph), 4).nodes.name
     assert chain.tolist() == ["source", "upstream core", "downstream core", "sink"]
+
+
+def test_leaves_are_not_called_middling_where_most_nodes_are_small(files_folder):
+    nodes = rs.find_roles(rs.read_graph(files_folder / "galFiltered.sif")).nodes
+    names = nodes.name[nodes.degree == 1]
+    assert names.str.contains("fringe|satellite").mean() > 0.9
+    assert (nodes.degree[nodes.name.str.contains("fringe")] <= 2).mean() >= 0.8
+
+
+def test_a_role_that_no_noun_fits_claims_nothing():
+    """A third of the nodes have one neighbour, a third two and a third three."""
+    graph = nx.cycle_graph(60)
+    graph.add_edges_from((node, 60 + node) for node in range(0, 60, 2))
+    card = rs.find_roles(graph, 1).cards.loc[1]
+    assert (card["name"], card.description) == ("rank and file", "stands out in no trait")
+
+
+@pytest.mark.parametrize("name", ["maayan-faa.edges", "dolphins.gml", "ca-netscience.mtx"])
+def test_a_phrase_sets_its_role_apart_from_the_other_nodes(files_folder, name):
+    report = rs.find_roles(rs.read_graph(files_folder / name), 2)
+    chances = [
+        roc_auc_score(report.nodes.role == role, sign * report.nodes[trait.name])
+        for trait in report.trait_sample.traits.values()
+        for sign, phrase in zip((-1, 1), trait.phrases, strict=False)
+        for role, description in report.cards.description.items()
+        if phrase in re.split("[;,] ", description)
+    ]
+    assert min(chances) >= 0.69
 
 
 def test_sixty_roles_have_sixty_names():

@@ -107,11 +107,24 @@ class Members:
 
         The ends are as far as a role of its size can get, so a large role can stand out too.
         """
-        shares = np.zeros(self.roles.max() + 1)
-        for members, say in self._modes:
-            shares += np.bincount(self.roles[members], say, len(shares)) / say.sum()
-        medians = self.medians(ranks)
+        medians, shares = self.medians(ranks), self._shares(np.ones(len(ranks)))
         return (2 * medians - 1) / np.maximum(1 - shares[medians.index], 0.01)
+
+    def chances(self, ranks: Floats) -> Floats:
+        """Return how often each role's members rank above the other nodes of their mode.
+
+        Ties count half, and a role that has its mode to itself gets a half.
+        """
+        shares = self._shares(np.ones(len(ranks)))
+        return 0.5 + self._shares(ranks - 0.5) / np.maximum(shares * (1 - shares), 1e-9)
+
+    def _shares(self, values: Floats) -> Floats:
+        """Return the part that each role adds to its mode's mean of some values."""
+        result = np.zeros(self.roles.max() + 1)
+        for members, say in self._modes:
+            parts = values[members] * say / say.sum()
+            result += np.bincount(self.roles[members], parts, len(result))
+        return result
 
     @cached_property
     def _modes(self) -> list[tuple[Ints, Floats]]:

@@ -21,7 +21,7 @@ from rolescope.errors import InputError
 MAX_NAME = 120
 MAX_PHRASES = 3
 FAINT, CLEAR = 0.7, 0.85
-"""How often a member of one role must exceed a member of another for an adjective to say so, and
+"""How often a member of a role must exceed another node for an adjective or a phrase to say so, and
 from where on the plainest trait is preferred to the clearest."""
 RUNGS = {3: (1, 2, 3), 4: (0, 1, 3, 4), 5: range(5)}
 STANDS_OUT = 0.65
@@ -109,13 +109,24 @@ def _worded(traits: dict[str, Trait]) -> list[Trait]:
     return worded
 
 
+def _standing(members: Members, trait: Trait) -> pd.Series:
+    """Return each role's lead in a trait, or 0 where its members as a whole do not bear it out.
+
+    A median alone misleads where many nodes tie, or where members lie at both ends.
+    """
+    rank = members.rank(trait.name)
+    leads = members.leads(rank)
+    above = members.chances(rank)[leads.index]
+    return leads.where(np.where(leads > 0, above, 1 - above) >= FAINT, 0)
+
+
 def describe_roles(members: Members, nouns: Sequence[str]) -> list[str]:
     """Return what each role's noun means, and the traits in which its median is at either end.
 
     A noun that was learnt on another graph is explained only if it holds here.
     """
     shares, worded = shares_true(members), _worded(members.traits)
-    standing = {trait.name: members.leads(members.rank(trait.name)) for trait in worded}
+    standing = {trait.name: _standing(members, trait) for trait in worded}
     result = []
     for role, noun in enumerate(nouns):
         if role not in members.roles:
@@ -130,7 +141,7 @@ def describe_roles(members: Members, nouns: Sequence[str]) -> list[str]:
         leads.sort(key=lambda pair: -round(abs(pair[0]), 1))
         phrases = [own.phrases[int(lead > 0)] for lead, own in leads if abs(lead) >= STANDS_OUT]
         parts = [NOUNS[noun].meaning if holds else "", ", ".join(phrases[:MAX_PHRASES])]
-        result.append("; ".join(filter(None, parts)) or "near the middle in every trait")
+        result.append("; ".join(filter(None, parts)) or "stands out in no trait")
     return result
 
 

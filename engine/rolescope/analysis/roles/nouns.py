@@ -53,9 +53,12 @@ NOUNS = {
     "connector": Noun("several neighbours that seldom know one another", covers="clustering"),
     "semi-core": Noun("larger than most nodes, but short of the largest", sizes=RINGS),
     "periphery": Noun("among the smallest nodes of the graph", sizes=RINGS),
-    "semi-periphery": Noun("neither among the largest nodes nor among the smallest", 0, RINGS),
+    "fringe": Noun("at most two neighbours", FACT, RINGS),
+    "semi-periphery": Noun("neither among the largest nodes nor among the smallest", sizes=RINGS),
+    "rank and file": Noun("", 0),
 }
-"""In the order in which they are preferred."""
+"""In the order in which they are preferred. The last is for a role that no other fits, and so
+claims nothing."""
 
 
 def shares_true(members: Members) -> dict[str, np.ndarray]:
@@ -98,7 +101,9 @@ def true_of(members: Members) -> dict[str, Bools]:
         "connector": (count > 2) & (linked < 0.1) & (size >= 0.35),
         "semi-core": size >= 0.65,
         "periphery": size <= 0.35,
-        "semi-periphery": count > 0,
+        "fringe": count <= 2,
+        "semi-periphery": (size > 0.35) & (size < 0.65),
+        "rank and file": count > 0,
     }
     return {noun: tests[noun] for noun in NOUNS}
 
