@@ -156,3 +156,14 @@ def test_editing_a_table_of_traits_leaves_the_graph_alone():
     traits = rs.find_roles(graph).traits
     traits.iloc[0, 0] = 99
     assert graph.degrees[0] == rs.find_roles(graph).traits.iloc[0, 0] == 16
+
+
+def test_editing_the_table_of_nodes_leaves_the_report_alone():
+    report = rs.find_roles(rs.sample("barbell"))
+    confidence, traits = report.confidence.copy(), report.traits.copy()
+    nodes = report.nodes
+    nodes.loc[:, ["confidence", "degree"]] = 0
+    nodes.loc[:, "fits"] = False
+    assert report.fits.all()
+    np.testing.assert_array_equal(report.confidence, confidence)
+    pd.testing.assert_frame_equal(report.traits, traits)

@@ -88,15 +88,15 @@ class RoleTables(Assignment):
         own = {
             "role": self.own + 1,
             "name": pd.Index(self.names).take(self.own),
-            "confidence": self.confidence,
-            "fits": self.fits,
+            "confidence": self.confidence.copy(),
+            "fits": self.fits.copy(),
             "next role": pd.arrays.IntegerArray(self.next_roles + 1, self.next_roles < 0),
             "description": describe_nodes(self.graph, rows),
         }
         if len(self.partition.clusters) > 1:
             own["mode"] = pd.Index([*modes, ""]).take(self.population.modes)
         traits = {name: column.to_numpy()[rows] for name, column in self.traits.items()}
-        return with_notes(pd.DataFrame(own | traits, self.embedding.names), self.notes)
+        return with_notes(pd.DataFrame(own | traits, self.embedding.names, copy=False), self.notes)
 
     @property
     def attributes(self) -> pd.DataFrame:
