@@ -101,6 +101,11 @@ class Session:
                 titles[name] = next(each for each in repeats if each not in titles.values())
         return titles
 
+    @property
+    def awaits_period(self) -> bool:
+        """Whether the link was made on a period of a comparison, and no graph has replaced it."""
+        return self.name == OWN and self.values.unread.get("file") == NO_FILE
+
     def source(self, name: str) -> Source:
         """Return what a graph is read from, with its own options and labels."""
         if name in BUILT_IN:
@@ -109,7 +114,7 @@ class Session:
             return kept if kept.origin == plain.origin else replace(plain, options=kept.options)
         if name in self._sources:
             return self._sources[name]
-        if self.values.unread.get("file") == NO_FILE:
+        if self.awaits_period:
             raise rs.InputError(
                 "This view shows a period of a comparison, which a link cannot carry. "
                 "Open it again from the Change page, or pick another graph."

@@ -31,8 +31,9 @@ def controls() -> Exception | None:
         # Equal names in a built-in graph are a coincidence; between periods they are one node.
         visit.show(name, keep_selection={name, visit.name} <= set(visit.own))
 
+    titles = _titles(visit.name) | ({OWN: "A period from Change"} if visit.awaits_period else {})
     with st.container(key="sidebar-graph"):
-        link.control(st.selectbox, "Graph", "graph", visit.name, show, _titles(visit.name))
+        link.control(st.selectbox, "Graph", "graph", visit.name, show, titles)
         if visit.name.startswith(GENERATED):
             _parameters(visit.name.removeprefix(GENERATED))
         with st.container(key="secondary-upload"):

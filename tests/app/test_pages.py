@@ -69,6 +69,7 @@ def test_a_link_to_an_uploaded_graph_asks_for_the_file(said, open_page):
     assert "needs your own file" in said(open_page("roles", graph="own"), "problem")[0]
     period = open_page("roles", graph="own", file="none")
     assert "Open it again from the Change page" in said(period, "problem")[0]
+    assert period.selectbox(key="graph").options[0] == "A period from Change"
 
 
 def test_a_file_named_on_the_command_line_can_have_its_weights_ignored(
